@@ -6,7 +6,7 @@
 #ifndef GEN_CHECK_FINDINGS_H
 #define GEN_CHECK_FINDINGS_H
 
-#include "gen/parse/document.h"
+#include "gen/document/document.h"
 
 typedef enum CheckKind {
     CHECK_VALUE,     /* a stated value, or one typeset in place */

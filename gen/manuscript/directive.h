@@ -2,7 +2,7 @@
 #ifndef GEN_MANUSCRIPT_DIRECTIVE_H
 #define GEN_MANUSCRIPT_DIRECTIVE_H
 
-#include "gen/parse/document.h"
+#include "gen/document/document.h"
 
 /* A zeroed one says nothing. */
 typedef struct Directive {

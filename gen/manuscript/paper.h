@@ -2,7 +2,7 @@
 #ifndef GEN_MANUSCRIPT_PAPER_H
 #define GEN_MANUSCRIPT_PAPER_H
 
-#include "gen/parse/document.h"
+#include "gen/document/document.h"
 #include "gen/tex/tex.h"
 
 /* Takes a NODE_FORMULA, to be parsed with TEX_LENIENT. Comments such as `% surely: false` have

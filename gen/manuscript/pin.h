@@ -3,7 +3,7 @@
 #define GEN_MANUSCRIPT_PIN_H
 
 #include "base/table.h"
-#include "gen/parse/document.h"
+#include "gen/document/document.h"
 
 /* The manuscripts of one build, each read once. Set the first three fields and zero the rest. It
  * belongs to one thread. */

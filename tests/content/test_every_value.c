@@ -1,6 +1,6 @@
 /* Changes each stated value of the project's own chapters, one at a time. */
+#include "gen/document/document.h"
 #include "gen/load/load.h"
-#include "gen/parse/document.h"
 #include "tests/support/sandbox.h"
 
 static const char *replacement_for(const Node *stated, Text written)

@@ -1,5 +1,5 @@
 #include "gen/check/coverage.h"
-#include "tests/gen/parse/examples.h"
+#include "tests/gen/markdown/examples.h"
 
 /* Each gap is expected as its source in angle brackets, or in parentheses if it is declared. */
 #define assert_gaps(...) check_gaps((const Example[]){__VA_ARGS__, {NULL}})

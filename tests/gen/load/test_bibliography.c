@@ -1,5 +1,5 @@
 #include "gen/load/bibliography.h"
-#include "tests/gen/parse/sketch.h"
+#include "tests/gen/markdown/sketch.h"
 #include "tests/support/test.h"
 
 static Arena arena;

@@ -1,6 +1,6 @@
 #include "gen/load/bibliography.h"
 #include "gen/load/load.h"
-#include "tests/gen/parse/sketch.h"
+#include "tests/gen/markdown/sketch.h"
 #include "tests/support/sandbox.h"
 
 static const char *problems_text;

@@ -1,5 +1,5 @@
 #include "gen/load/load.h"
-#include "tests/gen/parse/sketch.h"
+#include "tests/gen/markdown/sketch.h"
 #include "tests/support/test.h"
 
 #define BYTES(literal) ((Text){literal, sizeof literal - 1})

@@ -1,5 +1,5 @@
 #include "gen/manuscript/paper.h"
-#include "tests/gen/parse/sketch.h"
+#include "tests/gen/markdown/sketch.h"
 #include "tests/support/sandbox.h"
 
 static void add_formula(void *data, const Source *source, Node *formula)

@@ -1,0 +1,162 @@
+/* Questions about a tree, and its packed form. */
+#include "gen/document/document.h"
+
+const char *claim_kind_name(ClaimKind kind)
+{
+    static const char *const names[] = {"definition", "theorem",    "lemma",   "proposition",
+                                        "corollary",  "conjecture", "example", "remark"};
+    return names[kind];
+}
+
+bool node_has_class(const Node *node, const char *name)
+{
+    for (size_t i = 0; node->attributes && i < node->attributes->classes.count; i++)
+        if (strcmp(node->attributes->classes.items[i], name) == 0)
+            return true;
+    return false;
+}
+
+const char *node_attribute(const Node *node, const char *key)
+{
+    for (size_t i = 0; node->attributes && i < node->attributes->pairs.count; i++)
+        if (strcmp(node->attributes->pairs.items[i].key, key) == 0)
+            return node->attributes->pairs.items[i].value;
+    return NULL;
+}
+
+void node_add_plain_text(const Node *node, Buffer *buffer)
+{
+    for (const Node *child = node->first_child; child; child = child->next) {
+        bool is_leaf_with_text = child->kind == NODE_TEXT || child->kind == NODE_CODE ||
+                                 child->kind == NODE_FORMULA || child->kind == NODE_REFERENCE ||
+                                 child->kind == NODE_CITATION ||
+                                 (child->kind == NODE_VALUE && !child->first_child);
+        if (is_leaf_with_text)
+            buffer_add(buffer, child->text);
+        else if (child->kind == NODE_SOFT_BREAK || child->kind == NODE_LINE_BREAK)
+            buffer_add_char(buffer, ' ');
+        else
+            node_add_plain_text(child, buffer);
+    }
+}
+
+/* A walk through a node's text and its source together. */
+typedef struct Alignment {
+    const char *text;
+    Text source;
+    size_t in_text, in_source;
+} Alignment;
+
+/* A line of the text is the end of a line of the source, so this many source bytes are margin. */
+static size_t margin_width(const Alignment *walk)
+{
+    const char *line = walk->source.data + walk->in_source, *text = walk->text + walk->in_text;
+    size_t width = strspn(line, " \t>"), kept = strspn(text, " \t>");
+    return width > kept ? width - kept : 0;
+}
+
+static void align_to(Alignment *walk, size_t offset)
+{
+    while (walk->in_text < offset && walk->text[walk->in_text] &&
+           walk->in_source < walk->source.length) {
+        const char *source = walk->source.data + walk->in_source;
+        char c = walk->text[walk->in_text++];
+        if (c == ' ' && source[0] == '\xC2' && source[1] == '\xA0')
+            walk->in_source++;
+        walk->in_source++;
+        if (source[0] == '\n')
+            walk->in_source += margin_width(walk);
+    }
+}
+
+Span node_span_of(const Node *node, const Source *source, size_t offset, size_t length)
+{
+    if (!node->text || node->text_from > source->text.length)
+        return node->span;
+    Alignment walk = {node->text, source->text, 0, node->text_from};
+    align_to(&walk, offset);
+    size_t from = walk.in_source;
+    align_to(&walk, offset + length);
+    return (Span){(uint32_t)from, (uint32_t)(walk.in_source - from)};
+}
+
+static void pack_pair(Packer *packer, Pair *pair)
+{
+    pack_string(packer, &pair->key);
+    pack_string(packer, &pair->value);
+    PACK_NUMBER(packer, pair->line);
+}
+
+static void pack_datum(Packer *packer, Datum *datum)
+{
+    PACK_NUMBER(packer, datum->kind);
+    pack_string(packer, &datum->key);
+    pack_string(packer, &datum->text);
+    pack_span(packer, &datum->span);
+    PACK_VECTOR(packer, datum->children, pack_datum);
+}
+
+void pack_front_matter(Packer *packer, FrontMatter *front)
+{
+    pack_string(packer, &front->title);
+    pack_string(packer, &front->summary);
+    pack_string(packer, &front->order);
+    pack_string(packer, &front->arithmetic);
+    PACK_NUMBER(packer, front->draft);
+    PACK_VECTOR(packer, front->macros, pack_pair);
+    PACK_VECTOR(packer, front->aliases, pack_string);
+    PACK_POINTER(packer, front->extra, pack_datum);
+}
+
+void pack_claim_keys(Packer *packer, ClaimKeys *keys)
+{
+    PACK_NUMBER(packer, keys->kind);
+    pack_string(packer, &keys->id);
+    pack_string(packer, &keys->title);
+    PACK_NUMBER(packer, keys->is_whole_page);
+    PACK_VECTOR(packer, keys->uses, pack_string);
+    PACK_VECTOR(packer, keys->refutes, pack_string);
+    PACK_VECTOR(packer, keys->cites, pack_string);
+    pack_string(packer, &keys->lean);
+    pack_string(packer, &keys->source.file);
+    PACK_NUMBER(packer, keys->source.first_line);
+    PACK_NUMBER(packer, keys->source.last_line);
+    pack_string(packer, &keys->source.sha256);
+    pack_span(packer, &keys->span);
+}
+
+static void pack_attributes(Packer *packer, Attributes *attributes)
+{
+    PACK_VECTOR(packer, attributes->classes, pack_string);
+    PACK_VECTOR(packer, attributes->pairs, pack_pair);
+    pack_span(packer, &attributes->span);
+}
+
+/* Most nodes have none of the rarer fields, which then cost one byte together. */
+static void pack_node(Packer *packer, Node *node)
+{
+    PACK_NUMBER(packer, node->kind);
+    pack_span(packer, &node->span);
+    PACK_NUMBER(packer, node->text_from);
+    PACK_NUMBER(packer, node->result);
+    pack_string(packer, &node->text);
+    if (pack_word(packer, node->flags || node->number || node->detail || node->id ||
+                              node->attributes || node->claim)) {
+        PACK_NUMBER(packer, node->flags);
+        PACK_NUMBER(packer, node->number);
+        pack_string(packer, &node->detail);
+        pack_string(packer, &node->id);
+        PACK_POINTER(packer, node->attributes, pack_attributes);
+        PACK_POINTER(packer, node->claim, pack_claim_keys);
+    }
+    pack_tree(packer, &node->first_child);
+}
+
+void pack_tree(Packer *packer, Node **root)
+{
+    for (Node **link = root; pack_word(packer, packer->output && *link); link = &(*link)->next) {
+        if (packer->input)
+            *link = ARENA_NEW(packer->arena, Node);
+        pack_node(packer, *link);
+    }
+}

@@ -1,0 +1,163 @@
+/* The parse stage: one page as a tree, with true source positions.
+ *
+ * Every string is plain text that still needs escaping, unless its comment says otherwise. */
+#ifndef GEN_DOCUMENT_DOCUMENT_H
+#define GEN_DOCUMENT_DOCUMENT_H
+
+#include "gen/load/config.h"
+#include "gen/util/pack.h"
+
+enum { PAGE_BYTES_LIMIT = 16 << 20 };
+
+typedef enum NodeKind {
+    NODE_DOCUMENT,
+    NODE_TITLE, /* first child of a document, claim or div that has a title */
+    NODE_PARAGRAPH,
+    NODE_HEADING, /* number: level. id: always set, and unique in the page */
+    NODE_QUOTE,
+    NODE_LIST, /* NODE_ORDERED, NODE_TIGHT. number: the first item's */
+    NODE_ITEM,
+    NODE_RULE,
+    NODE_TABLE,
+    NODE_ROW,        /* NODE_HEADER */
+    NODE_CELL,       /* number: 'l', 'c', 'r' or 0 */
+    NODE_CODE_BLOCK, /* text. detail: the language, or NULL */
+    NODE_FOOTNOTE,   /* number. Footnotes come last in the document */
+    NODE_DIV,        /* attributes: .proof, .figure, arithmetic... */
+    NODE_CLAIM,      /* claim */
+
+    NODE_TEXT, /* text */
+    NODE_SOFT_BREAK,
+    NODE_LINE_BREAK,
+    NODE_CODE, /* text */
+    NODE_EMPHASIS,
+    NODE_STRONG,
+    NODE_STRIKE,
+    NODE_SPAN,          /* [text]{.class} */
+    NODE_HTML,          /* text: one harmless tag, rebuilt from the allow-list, safe as it is */
+    NODE_LINK,          /* text: the address as written, of a safe scheme. detail: the title */
+    NODE_IMAGE,         /* the same; the children are its alternative text */
+    NODE_FOOTNOTE_MARK, /* number */
+    NODE_REFERENCE,     /* text: the id in @id, \ref{id} or \eqref{id} */
+    NODE_CITATIONS,     /* [@a, p. 5; @b]: children are NODE_CITATION */
+    NODE_CITATION,      /* text: the key, or a claim's id. detail: what follows it, or NULL */
+
+    /* What the check stage evaluates. `text` is exactly what the author wrote, less quote marks
+     * and indentation; node_span_of maps its bytes back to the source. */
+    NODE_FORMULA,      /* text: TeX. NODE_DISPLAY. attributes: .check, for=... */
+    NODE_VALUE,        /* text: the expression after "= ". Children: the stated value, as NODE_TEXT
+                          or one NODE_FORMULA; none if nothing is stated */
+    NODE_CHECK_BLOCK,  /* text */
+    NODE_FIGURE_BLOCK, /* text */
+    NODE_TABLE_BLOCK,  /* text */
+} NodeKind;
+
+enum {
+    NODE_ORDERED = 1,
+    NODE_TIGHT = 2,
+    NODE_HEADER = 4,
+    NODE_DISPLAY = 8,
+    /* A NODE_TITLE after the document's blocks, and never its first child, that holds the summary
+     * so that it is checked. It is not shown: FrontMatter.summary is. */
+    NODE_SUMMARY = 16,
+};
+
+/* {.class key="value"}, already checked against the allow-list. */
+typedef struct Attributes {
+    Strings classes;
+    Pairs pairs;
+    Span span;
+} Attributes;
+
+typedef enum ClaimKind {
+    CLAIM_DEFINITION,
+    CLAIM_THEOREM,
+    CLAIM_LEMMA,
+    CLAIM_PROPOSITION,
+    CLAIM_COROLLARY,
+    CLAIM_CONJECTURE,
+    CLAIM_EXAMPLE,
+    CLAIM_REMARK,
+} ClaimKind;
+
+/* A claim as its author declared it, on a div or in front matter. */
+typedef struct ClaimKeys {
+    ClaimKind kind;
+    const char *id;    /* NULL if the author gave none */
+    const char *title; /* plain text, or NULL */
+    bool is_whole_page;
+    Strings uses, refutes;
+    Strings cites; /* each "@key", "@key, p. 5", a bare key or plain text */
+    const char *lean;
+    struct {
+        const char *file; /* NULL if there is no `source` */
+        uint32_t first_line, last_line;
+        const char *sha256; /* NULL if not pinned yet */
+    } source;
+    Span span; /* the opening fence, or the front matter's `kind` */
+} ClaimKeys;
+
+typedef struct Node Node;
+struct Node {
+    NodeKind kind;
+    uint32_t flags;
+    uint32_t number;
+    Span span;          /* the whole construct */
+    uint32_t text_from; /* where `text` starts in the source */
+    const char *text, *detail;
+    const char *id;
+    Attributes *attributes; /* may be NULL */
+    ClaimKeys *claim;
+    Node *first_child, *next;
+    uint32_t result; /* set by the check stage: see findings.h */
+};
+
+/* Front matter that Surely does not know, kept for templates. */
+typedef struct Datum Datum;
+struct Datum {
+    enum { DATUM_TEXT, DATUM_LIST, DATUM_MAP } kind;
+    const char *key; /* in a map */
+    const char *text;
+    Span span;
+    VECTOR(Datum) children;
+};
+
+typedef struct FrontMatter {
+    const char *title; /* plain text. If absent, an opening level-1 heading becomes the title */
+    const char *summary;
+    const char *order; /* as written: numbers separated by dots */
+    const char *arithmetic;
+    bool draft;
+    Pairs macros;
+    Strings aliases; /* earlier addresses of this page */
+    Datum *extra;    /* a map, or NULL */
+} FrontMatter;
+
+typedef struct Document {
+    FrontMatter front;
+    Node *root; /* a page that is one claim has a NODE_CLAIM around all its blocks */
+} Document;
+
+/* Registers cmark's extensions, which the first parse would otherwise do. */
+void parse_prepare(void);
+/* Always gives a tree, holding all that could be read, so that one run reports every problem.
+ * Its depth is bounded, so walks may recurse. */
+Document parse_page(Arena *arena, const Source *source, Problems *problems);
+
+/* Where bytes of a node's text stand in the source. */
+Span node_span_of(const Node *node, const Source *source, size_t offset, size_t length);
+bool node_has_class(const Node *node, const char *name);
+/* NULL if absent. */
+const char *node_attribute(const Node *node, const char *key);
+/* Appends what the node's descendants say, with formulas as TeX. */
+void node_add_plain_text(const Node *node, Buffer *buffer);
+/* Whether a LaTeX environment of this name is a formula by itself, as "align*" is. */
+bool is_math_environment(Text name);
+/* "theorem" */
+const char *claim_kind_name(ClaimKind kind);
+
+void pack_front_matter(Packer *packer, FrontMatter *front);
+void pack_claim_keys(Packer *packer, ClaimKeys *keys);
+void pack_tree(Packer *packer, Node **root);
+
+#endif

@@ -1,0 +1,66 @@
+/* Gives each heading an id as GitHub does, avoiding the ids that the author chose. */
+#include "gen/markdown/parser.h"
+
+#include "base/table.h"
+
+#include <utf8proc.h>
+
+typedef struct Ids {
+    Parser *parser;
+    VECTOR(Node *) unnamed;
+    Table taken; /* each id, with the last suffix that was tried on it */
+} Ids;
+
+static void collect(Ids *ids, Node *node)
+{
+    if (node->id)
+        table_add(&ids->taken, text_of(node->id), NULL);
+    else if (node->kind == NODE_HEADING)
+        VECTOR_PUSH_IN(ids->parser->scratch, &ids->unnamed, node);
+    for (Node *child = node->first_child; child; child = child->next)
+        collect(ids, child);
+}
+
+static void add_slug(Buffer *slug, Text text)
+{
+    for (size_t at = 0; at < text.length;) {
+        int32_t c;
+        ssize_t length = utf8proc_iterate((const uint8_t *)text.data + at, -1, &c);
+        at += length > 0 ? (size_t)length : 1;
+        utf8proc_category_t category = utf8proc_category(c);
+        if (c == '-' || category == UTF8PROC_CATEGORY_ZS)
+            buffer_add_char(slug, '-');
+        else if (c == '_' || (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO))
+            buffer_add_codepoint(slug, (uint32_t)utf8proc_tolower(c));
+    }
+    if (!slug->length)
+        buffer_add(slug, "section");
+}
+
+static void make_unique(Ids *ids, Buffer *slug)
+{
+    size_t length = slug->length;
+    for (bool added; table_add(&ids->taken, buffer_text(slug), &added), !added;) {
+        slug->length = length;
+        uint64_t suffix = ++table_find(&ids->taken, buffer_text(slug))->number;
+        buffer_add_char(slug, '-');
+        buffer_add_integer(slug, (int64_t)suffix);
+    }
+}
+
+void assign_heading_ids(Parser *parser, Node *root)
+{
+    Ids ids = {parser};
+    Buffer text = {0}, slug = {0};
+    collect(&ids, root);
+    for (size_t i = 0; i < ids.unnamed.count; i++) {
+        text.length = slug.length = 0;
+        node_add_plain_text(ids.unnamed.items[i], &text);
+        add_slug(&slug, text_trim(text_of(buffer_string(&text))));
+        make_unique(&ids, &slug);
+        ids.unnamed.items[i]->id = arena_text(parser->arena, buffer_text(&slug));
+    }
+    buffer_free(&text);
+    buffer_free(&slug);
+    table_free(&ids.taken);
+}

@@ -1,0 +1,232 @@
+/* A value is checked only as far as it was read. Text that touches it could change what the reader
+ * sees, as the minus of -[3] would, and a space could detach what was meant to be checked. Both
+ * are errors. The walk follows what is visible, so neither comments nor emphasis hide a neighbour.
+ */
+#include "gen/markdown/parser.h"
+#include "gen/markdown/tags.h"
+
+#include <utf8proc.h>
+
+enum { LINE_START = '\n', OBJECT = 0xFFFC };
+
+typedef struct Walk {
+    Parser *parser;
+    int32_t last, before_last; /* visible characters; a formula or value is an OBJECT */
+    int32_t last_mark;         /* the last that is not a space */
+    const Node *object;        /* the formula or value that last_mark stands for, or NULL */
+    Node *value;               /* a value that the next characters would touch, or NULL */
+    bool after_separator;      /* a point, comma or slash has followed that value */
+} Walk;
+
+static bool is_space(int32_t c)
+{
+    return ascii_is_space(c) || (c >= 0x80 && utf8proc_category(c) == UTF8PROC_CATEGORY_ZS);
+}
+
+static bool is_digit(int32_t c)
+{
+    return ascii_is_digit(c) || (c >= 0x80 && utf8proc_category(c) >= UTF8PROC_CATEGORY_ND &&
+                                 utf8proc_category(c) <= UTF8PROC_CATEGORY_NO);
+}
+
+static bool is_one_of(int32_t c, const char *characters)
+{
+    uint8_t encoded[5] = {0};
+    utf8proc_encode_char(c, encoded);
+    return c && strstr(characters, (const char *)encoded);
+}
+
+static bool is_separator(int32_t c)
+{
+    return is_one_of(c, ".,/⁄\u2009\u202F");
+}
+
+static bool is_opening(int32_t c)
+{
+    return is_space(c) || is_one_of(c, "([{\"'“‘„«‹—（「『，。、：；");
+}
+
+static bool is_stated_in_words(const Node *value)
+{
+    const Node *stated = value->first_child;
+    return stated && stated->kind == NODE_TEXT && ascii_is_letter(stated->text[0]);
+}
+
+static int32_t last_of_formula(const Node *formula)
+{
+    Text tex = text_trim(text_of(formula->text));
+    return tex.length ? (unsigned char)tex.data[tex.length - 1] : ' ';
+}
+
+/* Whether what precedes would be read as part of the same number. */
+static bool joins_from_the_left(const Walk *walk, const Node *value)
+{
+    if (walk->last == OBJECT)
+        return walk->object && (walk->object->kind == NODE_VALUE ||
+                                is_one_of(last_of_formula(walk->object), "0123456789-."));
+    bool is_sign = is_one_of(walk->last, "-+−–±∓*∗↑↓^.‐‑") && is_opening(walk->before_last);
+    return is_sign || walk->last == 0x2212 || is_digit(walk->last) ||
+           (is_separator(walk->last) && is_digit(walk->before_last)) ||
+           (is_stated_in_words(value) && ascii_is_letter(walk->last));
+}
+
+/* Without brackets, all that touches the span must have been read. Scripts that are written
+ * without spaces may touch it, and so may the dash of a range. */
+static bool may_precede_bare_value(const Walk *walk)
+{
+    return is_opening(walk->last) || (walk->last == 0x2013 && !is_opening(walk->before_last)) ||
+           utf8proc_category(walk->last) == UTF8PROC_CATEGORY_LO;
+}
+
+static bool could_be_stated(const Node *formula)
+{
+    static const char *const signs[] = {"=",    "<",    ">",        "\\le",    "\\ge",    "\\to",
+                                        "\\ne", "\\in", "\\approx", "\\equiv", "\\mapsto"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++) {
+        const char *sign = strstr(formula->text, signs[i]);
+        if (sign && (*sign != '\\' || !text_starts_with(text_of(sign), "\\left")))
+            return false;
+    }
+    return !(formula->flags & NODE_DISPLAY) && !is_one_of(last_of_formula(formula), "+-:,");
+}
+
+static bool is_detached(const Walk *walk, const Node *value)
+{
+    if (value->first_child || !is_space(walk->last))
+        return false;
+    if (walk->object)
+        return walk->object->kind == NODE_FORMULA && could_be_stated(walk->object);
+    return walk->last_mark == ']' || is_digit(walk->last_mark);
+}
+
+/* What was read is not what the author stated, so it is not compared. */
+static void report_touching(Walk *walk, Node *value)
+{
+    value->first_child = NULL;
+    parser_fault(walk->parser, value->span,
+                 "Put all of the stated value in brackets, as in [-1/2]`= …`, or put a space "
+                 "between it and the other text.",
+                 "text touches this value but would not be checked with it");
+}
+
+static void see(Walk *walk, int32_t c)
+{
+    if (c >= 0x80 && utf8proc_category(c) == UTF8PROC_CATEGORY_CF)
+        return;
+    if (walk->value) {
+        bool extends_word = ascii_is_letter(c) && is_stated_in_words(walk->value);
+        if (is_digit(c) || (extends_word && !walk->after_separator))
+            report_touching(walk, walk->value);
+        walk->after_separator = !walk->after_separator && is_separator(c);
+        if (!walk->after_separator)
+            walk->value = NULL;
+    }
+    walk->before_last = walk->last;
+    walk->last = c;
+    if (!is_space(c)) {
+        walk->last_mark = c;
+        walk->object = NULL;
+    }
+}
+
+static void see_boundary(Walk *walk)
+{
+    *walk = (Walk){walk->parser, LINE_START, LINE_START, LINE_START};
+}
+
+static void see_characters(Walk *walk, Text text)
+{
+    for (size_t at = 0; at < text.length;) {
+        int32_t c;
+        ssize_t length = utf8proc_iterate((const uint8_t *)text.data + at, -1, &c);
+        see(walk, length > 0 ? c : '?');
+        at += length > 0 ? (size_t)length : 1;
+    }
+}
+
+static bool is_plain(Text text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (text.data[i] & 0x80)
+            return false;
+    return true;
+}
+
+/* Only the two characters at each end of a text, and the last before any spaces, are anyone's
+ * neighbours. Outside ASCII those take more bytes, and some are invisible. */
+static void see_text(Walk *walk, Text text)
+{
+    enum { PLAIN_EDGE = 2, WIDE_EDGE = 24 };
+    size_t head = walk->value ? text_clip(text, WIDE_EDGE).length : 0;
+    size_t tail = text_trim(text).length ? text.length : 0;
+    while (tail > head && text.data[tail - 1] == ' ')
+        tail--;
+    size_t edge = tail >= PLAIN_EDGE && is_plain(text_slice(text, tail - PLAIN_EDGE, tail))
+                      ? PLAIN_EDGE
+                      : WIDE_EDGE;
+    tail = tail > head + edge ? text_clip(text, tail - edge).length : head;
+    see_characters(walk, text_slice(text, 0, head));
+    see_characters(walk, text_slice(text, tail, text.length));
+}
+
+static void see_value(Walk *walk, Node *value)
+{
+    if (is_detached(walk, value))
+        parser_fault(walk->parser, value->span,
+                     "If it is not the stated value, put a word or a comma between them.",
+                     "remove the space before this span: a stated value must touch it");
+    else if (joins_from_the_left(walk, value) ||
+             (value->flags & NODE_IS_BARE && !may_precede_bare_value(walk)))
+        report_touching(walk, value);
+    value->flags = 0;
+    walk->value = NULL;
+    see(walk, OBJECT);
+    walk->object = walk->value = value;
+    walk->after_separator = false;
+}
+
+/* [31]'= 2^5 - 1' and [31]`2^5 - 1` would show as text and code. */
+static void report_misspelt_span(Walk *walk, const Node *node)
+{
+    static const char *const openings[] = {"'=", "‘=", "’=", "´=", "\"=", "(= ", "{= "};
+    bool is_misspelt = node->kind == NODE_CODE && node->text[strspn(node->text, " ")] != '=';
+    for (size_t i = 0; i < COUNT_OF(openings) && node->kind == NODE_TEXT; i++)
+        is_misspelt |= strncmp(node->text, openings[i], strlen(openings[i])) == 0;
+    if (is_misspelt)
+        parser_fault(walk->parser, node->span, "If it is not one, put a space after the bracket.",
+                     "this looks like a stated value, which is written [31]`= expression`");
+}
+
+static void visit(Walk *walk, Node *node)
+{
+    if (walk->last == ']')
+        report_misspelt_span(walk, node);
+    bool is_transparent = node->kind == NODE_EMPHASIS || node->kind == NODE_STRONG ||
+                          node->kind == NODE_STRIKE || node->kind == NODE_SPAN ||
+                          node->kind == NODE_LINK;
+    if (node->kind == NODE_TEXT || node->kind == NODE_CODE) {
+        see_text(walk, text_of(node->text));
+        walk->last_mark = node->kind == NODE_CODE ? '`' : walk->last_mark;
+    } else if (node->kind == NODE_SOFT_BREAK) {
+        see(walk, ' ');
+    } else if (node->kind == NODE_VALUE) {
+        see_value(walk, node);
+    } else if (node->kind == NODE_FORMULA) {
+        if (walk->value && ascii_is_digit(node->text[0]))
+            report_touching(walk, walk->value);
+        see(walk, OBJECT);
+        walk->object = node;
+    } else if (node->kind != NODE_HTML || is_separating_tag(node)) {
+        if (!is_transparent)
+            see_boundary(walk);
+        for (Node *child = node->first_child; child; child = child->next)
+            visit(walk, child);
+        if (!is_transparent)
+            see_boundary(walk);
+    }
+}
+
+void check_neighbours(Parser *parser, Node *root)
+{
+    visit(&(Walk){parser}, root);
+}

@@ -1,0 +1,156 @@
+/* The steps of parsing a page, in order. */
+#include "gen/markdown/markdown.h"
+#include "gen/markdown/tags.h"
+
+/* Searches may look at each byte this often, after a start that no real page uses up. */
+enum { EFFORT_PER_BYTE = 32, EFFORT_ALLOWANCE = 60 * 1000 * 1000 };
+
+static bool may_nest(const Node *node)
+{
+    return node->kind == NODE_QUOTE || node->kind == NODE_LIST || node->kind == NODE_DIV ||
+           node->kind == NODE_CLAIM || (node->kind >= NODE_EMPHASIS && node->kind <= NODE_IMAGE);
+}
+
+/* Cuts off what is too deep, so that every later walk may recurse. */
+static void limit_depth(Parser *parser, Node *node, unsigned depth)
+{
+    if (depth > NESTING_LIMIT) {
+        parser_refuse_nesting(parser, node->span);
+        *node = (Node){node->kind < NODE_TEXT ? NODE_RULE : NODE_SOFT_BREAK, .span = node->span,
+                       .next = node->next};
+    }
+    for (Node *child = node->first_child; child; child = child->next)
+        if (child->first_child)
+            limit_depth(parser, child, depth + may_nest(child));
+}
+
+static void read_markdown(Parser *parser, size_t start, Branch *branch)
+{
+    size_t problems_before = parser->problems->list.count;
+    if (!markdown_read(parser, start, branch))
+        return;
+    for (size_t i = problems_before; i < parser->problems->list.count; i++)
+        if (parser->problems->list.items[i].status == STATUS_LIMIT)
+            return;
+    report_lost_lifts(parser);
+}
+
+void parse_line(Parser *outer, int mode, const char *line, Span span, Node *parent)
+{
+    char *text = arena_text(outer->scratch, text_of(line));
+    for (char *c = text; (c = strchr(c, '\n'));)
+        *c = ' ';
+    Parser parser = {
+        outer->arena,  outer->scratch, outer->source, outer->problems,
+        text_of(text), span.offset,    mode,          .effort_left = outer->effort_left};
+    if (!strpbrk(text, "$\\`[]{<&*_~@")) {
+        parent->first_child = text_node_new(&parser, parser.text, range_of(0, parser.text.length));
+        return;
+    }
+    Node holder = {NODE_DOCUMENT};
+    read_markdown(&parser, 0, &(Branch){&holder});
+    parent->first_child = holder.first_child ? holder.first_child->first_child : NULL;
+}
+
+Node *parse_title(Parser *parser, const char *title, Span span)
+{
+    Node *node = ARENA_NEW(parser->arena, Node);
+    *node = (Node){NODE_TITLE, .span = span};
+    parse_line(parser, READ_TITLE, title, span, node);
+    limit_depth(parser, node, 0);
+    return node;
+}
+
+const char *plain_text_of(Parser *parser, const Node *node)
+{
+    Buffer buffer = {0};
+    node_add_plain_text(node, &buffer);
+    const char *text = arena_text(parser->arena, text_trim(buffer_text(&buffer)));
+    buffer_free(&buffer);
+    return text;
+}
+
+/* An opening level-1 heading is the title, if there is none or it says the same. */
+static Node *take_title(Parser *parser, Node *root, Node *declared)
+{
+    Node *first = root->first_child;
+    if (!first || first->kind != NODE_HEADING || first->number != 1 || !first->first_child)
+        return declared;
+    if (declared && (!declared->first_child || declared->first_child->next ||
+                     declared->first_child->kind != NODE_TEXT ||
+                     strcmp(plain_text_of(parser, declared), plain_text_of(parser, first)) != 0))
+        return declared;
+    root->first_child = first->next;
+    first->kind = NODE_TITLE;
+    first->number = 0;
+    return first;
+}
+
+/* Footnotes stay last in the document. */
+static Node **end_of_blocks(Node *root)
+{
+    Node **end = &root->first_child;
+    while (*end && (*end)->kind != NODE_FOOTNOTE)
+        end = &(*end)->next;
+    return end;
+}
+
+static void wrap_in_claim(Node *root, Node *claim)
+{
+    Node **end = end_of_blocks(root);
+    claim->next = *end;
+    *end = NULL;
+    claim->first_child = root->first_child;
+    root->first_child = claim;
+}
+
+static void add_summary(Parser *parser, Node *root, Node *summary)
+{
+    if (!root->first_child)
+        root->first_child = text_node_new(parser, text_of(""), range_of(0, 0));
+    Node **end = end_of_blocks(root);
+    summary->next = *end;
+    *end = summary;
+}
+
+/* Adds what the front matter declared to the page's blocks. */
+static void add_preamble(Parser *parser, Node *root, Preamble *preamble)
+{
+    Node *title = take_title(parser, root, preamble->title);
+    if (preamble->claim)
+        wrap_in_claim(root, preamble->claim);
+    if (title) {
+        title->next = root->first_child;
+        root->first_child = title;
+        preamble->front.title = plain_text_of(parser, title);
+    }
+    if (preamble->claim)
+        preamble->claim->claim->title = preamble->front.title;
+    if (preamble->summary)
+        add_summary(parser, root, preamble->summary);
+}
+
+Document parse_page(Arena *arena, const Source *source, Problems *problems)
+{
+    Arena scratch = {0};
+    int64_t effort = EFFORT_ALLOWANCE + EFFORT_PER_BYTE * (int64_t)source->text.length;
+    Parser parser = {arena, &scratch, source, problems, source->text, .effort_left = &effort};
+    size_t problems_before = problems->list.count;
+    Preamble preamble = read_front_matter(&parser);
+    bool is_in_doubt = problems->list.count > problems_before &&
+                       may_concern_formulas(text_slice(
+                           source->text, 0, preamble.end ? preamble.end : source->text.length));
+    Node *root = node_new(&parser, NODE_DOCUMENT, range_of(0, source->text.length));
+    read_markdown(&parser, preamble.end, &(Branch){root});
+    limit_depth(&parser, root, 0);
+    balance_tags(&parser, root);
+    root->id = preamble.claim ? preamble.claim->id : NULL;
+    assign_heading_ids(&parser, root);
+    root->id = NULL;
+    add_preamble(&parser, root, &preamble);
+    check_neighbours(&parser, root);
+    if (problems->list.count > problems_before)
+        withhold_doubtful_formulas(&parser, root, is_in_doubt);
+    arena_free(&scratch);
+    return (Document){preamble.front, root};
+}

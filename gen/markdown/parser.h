@@ -1,0 +1,161 @@
+/* What the files of the parse stage share.
+ *
+ * Markdown would mangle TeX, so each line is first searched for the constructs that Surely adds,
+ * and each is lifted out, leaving a placeholder. cmark reads the rest. Its tree is then converted
+ * to ours, with each placeholder put back as a node, or as its source where cmark found code. A
+ * check whose placeholder does not come back is an error. */
+#ifndef GEN_MARKDOWN_PARSER_H
+#define GEN_MARKDOWN_PARSER_H
+
+#include "gen/document/document.h"
+#include "gen/load/metadata.h"
+
+enum {
+    NESTING_LIMIT = 100, /* quotes, lists, divs and emphasis inside one another */
+};
+
+/* A placeholder is a lift's index between these bytes, which no Source holds. */
+enum { PLACEHOLDER_OPEN = '\x01', PLACEHOLDER_CLOSE = '\x02' };
+/* Starts a line that carries on where a lift of several lines ended. */
+enum { CONTINUATION = '\x03' };
+
+/* Bytes of Parser.text. */
+typedef struct Range {
+    uint32_t from, to;
+} Range;
+
+typedef enum LiftKind {
+    LIFT_FORMULA,
+    LIFT_VALUE,
+    LIFT_CODE,
+    LIFT_LITERAL, /* text that cmark must not interpret */
+    LIFT_COMMENT,
+    LIFT_TAG,
+    LIFT_ATTRIBUTES,
+    LIFT_REFERENCE,
+    LIFT_CITATIONS,
+    LIFT_DIV_FENCE,
+    LIFT_FAULT,       /* an error, unless it turns out to be in code */
+    LIFT_FENCED_CODE, /* has no placeholder; listed so that its loss is noticed */
+} LiftKind;
+
+typedef struct Lift {
+    LiftKind kind;
+    Range whole, body;
+    Range attributes; /* with their braces; empty if there are none */
+    unsigned quotes;  /* the quote marks that start its later lines */
+    bool is_display;
+    bool is_block; /* cmark was shown "# " before it, so that it ends a paragraph */
+    bool is_placed;
+    /* A value. A stated formula is the lift before this one, and has no placeholder. */
+    enum { STATED_NOTHING, STATED_NUMERAL, STATED_TEXT, STATED_FORMULA } stated;
+    Range stated_text;
+    const char *fault, *hint;
+} Lift;
+
+/* Flags that only this stage reads. */
+enum {
+    NODE_IS_BARE = 1 << 8,      /* a value without brackets */
+    NODE_IS_CLOSING = 1 << 9,   /* a tag */
+    NODE_IS_IN_DOUBT = 1 << 10, /* a fault hides how its formulas were meant */
+};
+
+/* Reads a page, or one line of it that is parsed apart, such as a title. */
+typedef struct Parser {
+    Arena *arena;   /* for the tree */
+    Arena *scratch; /* until the page is parsed */
+    const Source *source;
+    Problems *problems;
+    Text text;     /* followed by a NUL */
+    uint32_t base; /* where the text stands in the source */
+    enum { READ_PAGE, READ_LINE, READ_TITLE } mode;
+    VECTOR(Lift) lifts;
+    VECTOR(uint32_t) lines; /* where each line that cmark read starts, by its number */
+    int64_t *effort_left;   /* bounds the searches that could take quadratic time */
+} Parser;
+
+/* A node whose children are being appended. */
+typedef struct Branch {
+    Node *node, *last;
+} Branch;
+
+static inline Range range_of(size_t from, size_t to)
+{
+    return (Range){(uint32_t)from, (uint32_t)to};
+}
+
+static inline Text parser_slice(const Parser *parser, Range range)
+{
+    return text_slice(parser->text, range.from, range.to);
+}
+
+static inline Metadata parser_metadata(const Parser *parser)
+{
+    return (Metadata){parser->arena, parser->source, parser->problems};
+}
+
+/* parser.c */
+
+Span parser_span(const Parser *parser, Range range);
+/* Reports bad input. The hint may be NULL. */
+void parser_fault(Parser *parser, Span span, const char *hint, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void parser_refuse_nesting(Parser *parser, Span span);
+NEVER_NULL Node *node_new(Parser *parser, NodeKind kind, Range range);
+NEVER_NULL Node *text_node_new(Parser *parser, Text text, Range range);
+void branch_add(Branch *branch, Node *child);
+/* A copy without the quote marks of its later lines, and with no-break spaces made plain. */
+NEVER_NULL char *lifted_text(const Parser *parser, Range range, unsigned quotes);
+/* What a backslash makes literal. */
+extern const char markdown_escapable[];
+/* Drops the backslash before each of the given characters, in place. */
+NEVER_NULL char *drop_escapes(char *text, const char *escapable);
+
+typedef enum Restoring {
+    RESTORING_CODE,    /* every lift in it is placed */
+    RESTORING_TITLE,   /* none is */
+    RESTORING_ADDRESS, /* only \(…\) is, which here is a pair of escaped parentheses */
+} Restoring;
+
+/* A copy with each placeholder replaced by its source. */
+NEVER_NULL char *restored_text(Parser *parser, Text text, Restoring restoring);
+/* Reads the placeholder at *at, and moves past it. */
+NEVER_NULL Lift *take_placeholder(Parser *parser, const char **at);
+
+/* page.c */
+
+/* Parses a line that stands at `span` in the source, into the children of `parent`. */
+void parse_line(Parser *outer, int mode, const char *line, Span span, Node *parent);
+NEVER_NULL Node *parse_title(Parser *parser, const char *title, Span span);
+NEVER_NULL const char *plain_text_of(Parser *parser, const Node *node);
+
+/* lifted.c */
+
+/* NULL for a lift that shows nothing. */
+Node *node_from_lift(Parser *parser, Lift *lift, bool in_cell);
+void report_lost_lifts(Parser *parser);
+
+/* neighbours.c: reports text beside a value that would change what the reader sees. */
+void check_neighbours(Parser *parser, Node *root);
+
+/* doubt.c */
+
+/* Whether faulty front matter or attributes may have been meant to change how formulas are read. */
+bool may_concern_formulas(Text faulty);
+/* Marks each formula in or below a node that is in doubt as .unchecked. */
+void withhold_doubtful_formulas(Parser *parser, Node *node, bool is_in_doubt);
+
+/* headings.c */
+void assign_heading_ids(Parser *parser, Node *root);
+
+/* front_matter.c */
+
+typedef struct Preamble {
+    FrontMatter front;
+    Node *title, *summary, *claim; /* each may be NULL */
+    size_t end;                    /* where the Markdown starts */
+} Preamble;
+
+Preamble read_front_matter(Parser *parser);
+
+#endif

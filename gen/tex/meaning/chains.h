@@ -1,0 +1,71 @@
+/* Chains of relations: finding them in a formula, and reading their links. */
+#ifndef GEN_TEX_MEANING_CHAINS_H
+#define GEN_TEX_MEANING_CHAINS_H
+
+#include "gen/tex/meaning/reader.h"
+
+typedef struct Side {
+    const Item *relation; /* the one before it; NULL for the first side */
+    ItemSpan span;
+    const char *doubt; /* why its extent is uncertain, or NULL */
+} Side;
+
+typedef struct Chain {
+    VECTOR(Side) sides;
+} Chain;
+
+typedef struct Outlook {
+    VECTOR(Chain) chains;  /* each has a relation */
+    ItemSpan items;        /* less the breaks that only lay out an expression */
+    const Item *qualifier; /* a word such as "if", or a quantifier; or NULL */
+    bool has_logic;
+    bool has_other_content; /* mathematics that is in no chain */
+} Outlook;
+
+typedef VECTOR(TexLink) Links;
+
+/* chains.c */
+
+Outlook find_chains(Reader *reader, Items items);
+/* The span as one chain, which has one side if there is no relation. */
+Chain chain_of(Reader *reader, ItemSpan span);
+bool item_is_connective(const Item *item);
+
+/* words.c */
+
+typedef enum WordRole {
+    WORD_PLAIN,
+    WORD_SEPARATOR, /* "and", "so" */
+    WORD_REMARK,    /* "by Lemma 2" */
+    WORD_QUALIFIER, /* "if", "or", "in binary" */
+} WordRole;
+
+/* `sees_names`: then "for" and "where" restrict variables that have values. */
+WordRole word_role(Text text, bool sees_names);
+
+/* links.c */
+
+bool chain_has_modular_equality(const Chain *chain);
+/* Appends the chain's links. `may_be_modular`: another chain's modulus may cover this one. */
+void read_links(Reader *reader, const Chain *chain, bool may_be_modular, Links *links);
+/* Sets the link's obstacle and reason from the reader's failure, preferring a free variable. */
+void link_fail(Reader *reader, TexLink *link);
+TexRange range_of(ItemSpan span);
+
+/* relations.c */
+
+typedef struct Operand {
+    Term term;
+    ItemSpan span;
+    unsigned uses;
+    TexObstacle obstacle;
+    const char *reason;
+} Operand;
+
+/* Sets the link's expression and sides, or fails. `modulus` is NULL unless it is a congruence. */
+void read_relation(Reader *reader, const Item *relation, const Operand *left, const Operand *right,
+                   const Term *modulus, TexLink *link);
+/* ℕ, ℤ or an interval: something that only ∈ can have on its right. */
+bool span_is_domain(ItemSpan span);
+
+#endif

@@ -1,0 +1,229 @@
+/* The notation of games: braces and bars, stars, arrows and tinies. */
+#include "gen/tex/meaning/reader.h"
+
+static bool is_star(uint32_t code)
+{
+    return code == U'∗' || code == U'⋆';
+}
+
+/* How many ups the arrow is worth; or 0. */
+static long ups_of(uint32_t code)
+{
+    static const uint32_t ups[] = U"↑⇑⤊⟰", downs[] = U"↓⇓⤋⟱";
+    for (long i = 0; code >= U'↑' && ups[i]; i++)
+        if (code == ups[i] || code == downs[i])
+            return code == ups[i] ? i + 1 : -i - 1;
+    return 0;
+}
+
+bool item_starts_infinitesimal(const Item *item)
+{
+    return is_star(item->code) || ups_of(item->code);
+}
+
+static Term game_of(Reader *reader, Text text, Precedence precedence)
+{
+    reader->uses |= USES_GAME;
+    return term_of(text, precedence, SORT_GAME);
+}
+
+/* star = "*" [numeral | letter | "(" sum ")"]. The star has been taken. */
+static Term read_star(Reader *reader)
+{
+    if (!reader_sees_operand(reader) || reader->at->code == '|')
+        return game_of(reader, text_of("*"), PRECEDENCE_SIGN);
+    const Item *first = reader->at;
+    Term size = term_as_number(reader, read_power(reader));
+    bool is_raised =
+        !reader->obstacle && reader->at[-1].kind == ITEM_SCRIPTS && reader->at[-1].atom->above;
+    if (is_raised || first->spacing == SPACING_WIDE || reader_sees(reader, '/'))
+        return reader_fail(reader, TEX_AMBIGUOUS,
+                           "it is not clear how much a star applies to; add parentheses");
+    if (term_has(size, TRAIT_NUMERAL | TRAIT_INTEGER))
+        return game_of(reader, reader_format(reader, "*%", size.text), PRECEDENCE_SIGN);
+    return game_of(reader, reader_format(reader, "nimber(%)", size.text), PRECEDENCE_ATOM);
+}
+
+static Term read_arrows(Reader *reader)
+{
+    long ups = 0;
+    for (; reader->at < reader->end && ups_of(reader->at->code) && !item_is_negated(reader->at);
+         reader->at++) {
+        if (ups && (ups > 0) != (ups_of(reader->at->code) > 0))
+            return reader_fail_here(reader);
+        ups += ups_of(reader->at->code);
+    }
+    if (ups == 1 || ups == -1)
+        return game_of(reader, text_of(ups > 0 ? "↑" : "↓"), PRECEDENCE_SIGN);
+    return game_of(
+        reader, text_of(arena_printf(reader->arena, "%s(%ld)", ups > 0 ? "up" : "down", labs(ups))),
+        PRECEDENCE_ATOM);
+}
+
+/* infinitesimal = arrow+ [star] | star */
+Term read_infinitesimal(Reader *reader, bool follows_number)
+{
+    bool has_arrows = !is_star(reader->at->code);
+    Term game = has_arrows ? read_arrows(reader) : (Term){0};
+    if (reader->at < reader->end && is_star(reader->at->code) &&
+        reader_takes(reader, reader->at->code)) {
+        bool has_operand = reader_sees_operand(reader) ||
+                           (reader->at < reader->end && item_starts_infinitesimal(reader->at));
+        if (follows_number && !has_arrows && has_operand)
+            return reader_fail(reader, TEX_AMBIGUOUS,
+                               "* between two values could be a product or a star; write \\cdot, "
+                               "or + before the star");
+        game = has_arrows ? term_add(reader, game, read_star(reader)) : read_star(reader);
+    } else if (!has_arrows) {
+        return reader_fail_here(reader);
+    }
+    if (reader_sees_operand(reader))
+        return reader_fail(
+            reader, TEX_AMBIGUOUS,
+            "a value after an arrow or a star could be a multiple, a power or a sum");
+    return game;
+}
+
+Term read_game_suffix(Reader *reader, Term number)
+{
+    if (reader->at == reader->end || !item_starts_infinitesimal(reader->at))
+        return number;
+    const Item *last = reader->at - 1;
+    bool is_braced_game = number.sort == SORT_GAME && last->code == '}';
+    if ((number.sort > SORT_UNKNOWN && !is_braced_game) || reader->at->spacing == SPACING_WIDE)
+        return reader_fail(reader, TEX_AMBIGUOUS,
+                           "two values stand side by side, and need not be a sum");
+    /* Nobody writes one times up, or half of it; 2↑ has both meanings in print. */
+    bool is_fraction = number.sort == SORT_NUMBER && !term_has(number, TRAIT_INTEGER);
+    bool is_one = text_is(number.text, "1") || text_is(number.text, "-1");
+    if (!is_star(reader->at->code) && !is_fraction && !is_one && !is_braced_game)
+        return reader_fail(
+            reader, TEX_AMBIGUOUS,
+            "a number before an arrow could be a sum or a multiple; write + or \\cdot");
+    Term suffix = read_infinitesimal(reader, true);
+    /* "2 * -3" is how programs write a product. */
+    bool has_sign =
+        reader_sees(reader, U'−') && reader->at + 1 < reader->end && item_is_tight(reader->at + 1);
+    if (has_sign && text_is(suffix.text, "*"))
+        return reader_fail(reader, TEX_AMBIGUOUS,
+                           "* between two values could be a product or a star; write \\cdot, or + "
+                           "before the star");
+    suffix.precedence = PRECEDENCE_PRODUCT;
+    return term_add(reader, number, suffix);
+}
+
+/* tiny = ("+" | "-") subscript */
+Term read_tiny(Reader *reader)
+{
+    bool is_tiny = reader->at->code == '+' || reader->at->code == U'⧾';
+    Atom *scripts = (++reader->at)->atom;
+    if (scripts->above)
+        return reader_fail_here(reader);
+    reader->at++;
+    Term subscript = read_integer_atom(reader, scripts->below);
+    if (subscript.sort > SORT_GAME || reader_sees_operand(reader))
+        return reader_fail(reader, TEX_UNKNOWN_NOTATION,
+                           "a sign with a subscript has no known meaning here");
+    return game_of(reader, reader_format(reader, is_tiny ? "tiny(%)" : "miny(%)", subscript.text),
+                   PRECEDENCE_ATOM);
+}
+
+Term read_switch_options(Reader *reader)
+{
+    ItemSpan inside = read_brackets(reader, ')');
+    Term left = term_of(text_of(""), PRECEDENCE_ATOM, SORT_GAME), right = left;
+    if (++reader->depth > TEX_NESTING_LIMIT)
+        reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is nested too deeply to check");
+    for (const Item *from = inside.from; from <= inside.to && !reader->obstacle;) {
+        const Item *comma = span_find((ItemSpan){from, inside.to}, ',');
+        Term option = read_span(reader, (ItemSpan){from, comma});
+        if (option.sort > SORT_GAME || span_grouped_digits(inside) == inside.to)
+            reader_fail(reader, TEX_AMBIGUOUS, "± could mean plus or minus");
+        const char *joint = from > inside.from ? ", " : "";
+        left = term_append(reader, left, joint, option.text);
+        right = term_append(reader, right, joint, term_negate(reader, option).text);
+        from = comma + 1;
+    }
+    reader->depth--;
+    reader->uses |= USES_PLUS_MINUS;
+    return term_of(reader_format(reader, "{%|%}", left.text, right.text), PRECEDENCE_ATOM,
+                   SORT_GAME);
+}
+
+static size_t strokes_of(const Item *item)
+{
+    return item->code == '|' || item->code == U'∣'    ? 1
+           : item->code == U'‖' || item->code == U'∥' ? 2
+                                                      : 0;
+}
+
+/* The run of bars with the most strokes, outside all brackets. False if two runs tie. */
+static bool find_main_bar(ItemSpan span, ItemSpan *bar)
+{
+    size_t most = 0;
+    bool is_tied = false;
+    int depth = 0;
+    *bar = (ItemSpan){span.to, span.to};
+    for (const Item *item = span.from; item < span.to;) {
+        const Item *first = item;
+        size_t strokes = 0;
+        for (; !depth && item < span.to && strokes_of(item) && (item == first || !item->spacing);
+             item++) {
+            if (item_is_negated(item))
+                return false;
+            strokes += strokes_of(item);
+        }
+        if (!strokes)
+            depth += (item++)->nesting;
+        is_tied = strokes > most ? false : is_tied || (strokes && strokes == most);
+        if (strokes > most)
+            *bar = (ItemSpan){first, item};
+        most = strokes > most ? strokes : most;
+    }
+    return !is_tied;
+}
+
+bool span_has_bar(ItemSpan span)
+{
+    ItemSpan bar;
+    return !find_main_bar(span, &bar) || bar.from < span.to;
+}
+
+/* options = game without braces | list | "·" | "∅" */
+static Text read_options(Reader *reader, ItemSpan span)
+{
+    while (span.from < span.to && item_is_break(span.from))
+        span.from++;
+    while (span.from < span.to && item_is_break(span.to - 1))
+        span.to--;
+    if (span_has_bar(span))
+        return read_game(reader, span).text;
+    if (span.to - span.from == 1 && (span.from->code == U'⋅' || span.from->code == U'∅'))
+        return text_of("");
+    if (span.from < span.to && span_grouped_digits(span) == span.to)
+        return reader_fail(reader, TEX_AMBIGUOUS,
+                           "a comma could group digits or separate items; write 1{,}000")
+            .text;
+    size_t count;
+    Term options = read_list(reader, span, &count);
+    if (options.sort > SORT_GAME)
+        reader_fail(reader, TEX_UNKNOWN_NOTATION, "only short games can be options");
+    return options.text;
+}
+
+/* game = options bar options, where the bar with the most strokes divides first. */
+Term read_game(Reader *reader, ItemSpan inside)
+{
+    ItemSpan bar;
+    if (!find_main_bar(inside, &bar))
+        return reader_fail(reader, TEX_AMBIGUOUS,
+                           "it is not clear which bar separates Left's options from Right's");
+    if (reader->obstacle || reader->depth >= TEX_NESTING_LIMIT)
+        return reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is nested too deeply to check");
+    reader->depth++;
+    Text left = read_options(reader, (ItemSpan){inside.from, bar.from});
+    Text right = read_options(reader, (ItemSpan){bar.to, inside.to});
+    reader->depth--;
+    reader->uses |= USES_BRACES;
+    return game_of(reader, reader_format(reader, "{%|%}", left, right), PRECEDENCE_ATOM);
+}

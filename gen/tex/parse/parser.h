@@ -1,0 +1,104 @@
+/* What the parts of the parser share.
+ *
+ * Failure is sticky: it moves the parser to the end of the tokens, so every loop stops, and every
+ * function still returns an atom. */
+#ifndef GEN_TEX_PARSE_PARSER_H
+#define GEN_TEX_PARSE_PARSER_H
+
+#include "gen/tex/tokens.h"
+
+typedef struct Parser {
+    Arena *arena;
+    const Token *token, *previous;
+    TexFormula *formula;
+    const TexMacros *macros;
+    Error *error;
+    bool is_lenient;
+    unsigned depth;
+    Font font;
+    Atom **tag; /* where a \label or \tag goes: the row's or the formula's */
+} Parser;
+
+/* A list under construction. A zeroed one is empty. */
+typedef struct AtomList {
+    Atom *first, *last;
+} AtomList;
+
+static inline void list_add(AtomList *list, Atom *atom)
+{
+    *(list->last ? &list->last->next : &list->first) = atom;
+    list->last = atom;
+}
+
+static inline const Token *parser_advance(Parser *parser)
+{
+    if (parser->token->kind == TOKEN_END)
+        return parser->token;
+    return parser->previous = parser->token++;
+}
+
+static inline bool parser_take_character(Parser *parser, uint32_t code)
+{
+    return token_is_character(parser->token, code) && parser_advance(parser);
+}
+
+static inline bool parser_take_syntax(Parser *parser, uint32_t code)
+{
+    return token_is_syntax(parser->token, code) && parser_advance(parser);
+}
+
+/* parse.c */
+
+/* Returns an empty group. */
+Atom *parser_refuse(Parser *parser, const Token *token, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Fails on a token that ends a list where something else should. `opener` began that list. */
+void parser_refuse_unclosed(Parser *parser, const Token *opener, const char *message);
+/* Brackets one level of nesting. Leave, by parser->depth--, only if it returns true. */
+bool parser_enter(Parser *parser);
+/* An atom that runs from the token to the last one taken. */
+Atom *parser_atom(Parser *parser, AtomKind kind, const Token *first);
+Atom *parser_symbol(Parser *parser, uint32_t code, AtomClass class, const Token *first);
+/* A group around the list; or its only atom, if that needs no group. */
+Atom *parser_group(Parser *parser, Atom *list, const Token *first);
+
+/* Atoms up to a token that ends a list, or the character `closer` unless that is 0. */
+Atom *parse_list(Parser *parser, uint32_t closer, bool continues);
+/* A group, or one token. */
+Atom *parse_argument(Parser *parser, const Token *command);
+/* [list], or NULL. */
+Atom *parse_option(Parser *parser);
+
+/* parse_scripts.c */
+
+bool token_is_prime(const Token *token);
+/* The base, which may be NULL, with whatever scripts follow it. `first` is where it starts. */
+Atom *parse_scripts(Parser *parser, Atom *base, const Token *first);
+
+/* parse_commands.c */
+
+/* The command has been taken. NULL if it makes no atom. */
+Atom *parse_command(Parser *parser, const Token *token);
+Atom *parser_fraction(Parser *parser, const Token *token, Atom *above, Atom *below);
+/* The body between stretchy delimiters; 0 is none. */
+Atom *parser_fenced(Parser *parser, uint32_t left, Atom *body, uint32_t right, const Token *first);
+
+/* parse_text.c */
+
+Atom *parse_text(Parser *parser, const Token *command, Font font);
+/* The characters of a group, such as a label or an environment's name. */
+Text parse_name(Parser *parser, const Token *command);
+int32_t parse_length(Parser *parser, const Token *command);
+Text parse_color(Parser *parser, const Token *command);
+Atom *parse_unknown(Parser *parser, const Token *token);
+Atom *parse_reference(Parser *parser, const Token *token);
+void parse_label(Parser *parser, const Token *token);
+void parse_tag(Parser *parser, const Token *token);
+
+/* parse_tables.c */
+
+Atom *parse_environment(Parser *parser, const Token *begin);
+Atom *parse_substack(Parser *parser, const Token *token);
+/* The whole formula, which may be broken into rows. */
+Atom *parse_lines(Parser *parser);
+
+#endif
