@@ -4,6 +4,8 @@
 
 #include "engine/lang/lang.h"
 #include "gen/check/check.h"
+#include "gen/tex/mathml/mathml.h"
+#include "gen/tex/parse/parse.h"
 
 /* How much of a value or an expression a message or the evidence shows, in bytes. */
 enum { SHOWN_IN_MESSAGE = 200, SHOWN_IN_EVIDENCE = 2000 };
@@ -51,8 +53,7 @@ void check_table(Checker *checker, Node *node);
 /* formula.c: the tree lasts until checker_finish_node. NULL, with a problem, if the node's TeX is
  * faulty. */
 TexFormula *checker_parse_formula(Checker *checker, Node *node);
-void checker_typeset(Checker *checker, Node *node, const TexFormula *formula,
-                     const TexReading *reading);
+void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const TexReading *reading);
 TexContext checker_tex_context(Checker *checker, const Node *node);
 
 /* value.c: a computed value as MathML. NULL if the engine failed. */

@@ -282,12 +282,13 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node)
     return tree;
 }
 
-void checker_typeset(Checker *checker, Node *node, const TexFormula *formula,
-                     const TexReading *reading)
+void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const TexReading *reading)
 {
     note_labels(checker, node, formula);
     checker->markup.length = 0;
-    tex_write_mathml(formula, reading, &checker->markup);
+    if (reading)
+        tex_mark(formula, reading);
+    tex_write_mathml(formula, &checker->markup);
     checker_result(checker, node)->markup =
         arena_text(checker->arena, buffer_text(&checker->markup));
 }

@@ -4,7 +4,7 @@
 
 #include "gen/load/load.h"
 #include "gen/script/script.h"
-#include "gen/tex/tex.h"
+#include "gen/tex/meaning/meaning.h"
 
 typedef struct CheckSetup {
     const Config *config;

@@ -35,7 +35,7 @@ const char *checker_typeset_value(Checker *checker, Value value)
     const TexFormula *formula = tex_parse(&checker->trees, tex, 0, NULL, &error);
     markup->length = 0;
     if (formula)
-        tex_write_mathml(formula, NULL, markup);
+        tex_write_mathml(formula, markup);
     else
         engine_fail(engine, error.status, "cannot typeset the value: %s", error.message);
     arena_rewind(&checker->trees, mark);

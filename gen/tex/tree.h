@@ -92,7 +92,7 @@ struct Atom {
     uint8_t font;                      /* Font */
     uint8_t style;                     /* Style */
     uint8_t space_before, space_after; /* in eighteenths of an em */
-    uint8_t mark;                      /* TexMark, only while the tree is being written */
+    uint8_t mark;                      /* TexMark */
     uint32_t flags;
     uint32_t code;
     int32_t size;
@@ -118,10 +118,6 @@ static inline bool atom_is(const Atom *atom, uint32_t code)
 {
     return atom && atom->kind == ATOM_SYMBOL && atom->code == code;
 }
-
-/* Decides which signs are unary and which bars separate, and then the spaces between the atoms.
- * A list that `continues` a line, after an alignment point, may start with a binary operator. */
-void tex_space_list(Atom *list, bool continues);
 
 /* The Unicode mathematical character for a letter or digit in a font; or the code itself. */
 uint32_t tex_styled(uint32_t code, Font font);

@@ -1,5 +1,7 @@
 /* TeX through the parser, the reader and the writer. The first byte chooses the settings. */
-#include "gen/tex/tex.h"
+#include "gen/tex/mathml/mathml.h"
+#include "gen/tex/meaning/meaning.h"
+#include "gen/tex/parse/parse.h"
 #include "tests/fuzz/fuzz.h"
 
 static TexNameKind name_kind(void *data __attribute__((unused)), Text name)
@@ -38,7 +40,8 @@ static void read_and_write(TexFormula *formula, const TexContext *context, size_
     TexValue value = tex_read_value(formula, context);
     require(!value.expression != !value.reason);
     Buffer markup = {0}, filled = {0};
-    tex_write_mathml(formula, &reading, &markup);
+    tex_mark(formula, &reading);
+    tex_write_mathml(formula, &markup);
     tex_fill_holes(buffer_text(&markup), fill, NULL, &filled);
     const char *page = buffer_string(&filled);
     require(strlen(page) == filled.length && !strpbrk(page, "\1\2"));

@@ -355,19 +355,15 @@ static void write_body(Writer writer, const TexFormula *formula, bool is_long)
     }
 }
 
-void tex_write_mathml(const TexFormula *formula, const TexReading *reading, Buffer *buffer)
+void tex_write_mathml(const TexFormula *formula, Buffer *buffer)
 {
     bool is_long = !formula->is_display && is_worth_breaking(formula->list);
     buffer_add(buffer, formula->is_display ? "<math display=\"block\">"
                        : is_long           ? "<math class=\"breakable\">"
                                            : "<math>");
     buffer_add(buffer, "<semantics>");
-    if (reading)
-        tex_stamp_marks(formula, reading, true);
     write_body((Writer){buffer, formula->is_display ? STYLE_DISPLAY : STYLE_TEXT}, formula,
                is_long);
-    if (reading)
-        tex_stamp_marks(formula, reading, false);
     buffer_add(buffer, "<annotation encoding=\"application/x-tex\">");
     buffer_add_markup_escaped(buffer, text_trim(formula->source));
     buffer_add(buffer, "</annotation></semantics></math>");

@@ -2,6 +2,7 @@
 #ifndef GEN_TEX_MATHML_WRITER_H
 #define GEN_TEX_MATHML_WRITER_H
 
+#include "gen/tex/mathml/mathml.h"
 #include "gen/tex/tree.h"
 
 /* Passed by value, so that a change lasts for one subtree. */
@@ -31,8 +32,5 @@ bool token_is_operator(const Atom *atom, const Atom *spaced);
 void write_space(Writer writer, int32_t size);
 /* In thousandths of an em; 0 where a script drops it. */
 int32_t space_in_style(Writer writer, const Atom *atom, unsigned eighteenths);
-
-/* Sets `mark` on the atoms that the reading's marked links cover, or clears it. */
-void tex_stamp_marks(const TexFormula *formula, const TexReading *reading, bool is_set);
 
 #endif

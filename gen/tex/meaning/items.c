@@ -1,6 +1,5 @@
 /* Flattening a tree into items, and stamping marks back on it. */
 #include "gen/tex/meaning/items.h"
-#include "gen/tex/mathml/writer.h"
 
 enum { GAP_WIDTH = EM * 9 / 10, THIN_WIDTH = EM / 5, MOST_COLUMN_PAIRS = 64 };
 
@@ -312,7 +311,7 @@ bool span_starts_modulus(ItemSpan span)
 static void stamp(ItemSpan span, TexMark mark)
 {
     for (const Item *item = span.from; item < span.to; item++)
-        if (item->atom && item->kind < ITEM_DOUBT && (!mark || mark > item->atom->mark))
+        if (item->atom && item->kind < ITEM_DOUBT && mark > item->atom->mark)
             item->atom->mark = (uint8_t)mark;
 }
 
@@ -334,15 +333,15 @@ static int gather_marks(Atom *list)
     return shared;
 }
 
-void tex_stamp_marks(const TexFormula *formula, const TexReading *reading, bool is_set)
+void tex_mark(TexFormula *formula, const TexReading *reading)
 {
     bool has_mark = false;
     for (size_t i = 0; i < reading->count; i++) {
         const TexLink *link = &reading->links[i];
         if (link->obstacle != TEX_CLOSED || link->mark == TEX_MARK_NONE)
             continue;
-        stamp(link->extent->left, is_set ? link->mark : TEX_MARK_NONE);
-        stamp(link->extent->rest, is_set ? link->mark : TEX_MARK_NONE);
+        stamp(link->extent->left, link->mark);
+        stamp(link->extent->rest, link->mark);
         has_mark = true;
     }
     if (has_mark)

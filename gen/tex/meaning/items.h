@@ -6,6 +6,7 @@
 #ifndef GEN_TEX_MEANING_ITEMS_H
 #define GEN_TEX_MEANING_ITEMS_H
 
+#include "gen/tex/meaning/meaning.h"
 #include "gen/tex/tree.h"
 
 typedef enum ItemKind {

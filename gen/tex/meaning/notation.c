@@ -2,6 +2,7 @@
  * \mathcal{G}, \mathcal G and a macro for either are one symbol. */
 #include "gen/tex/macros.h"
 #include "gen/tex/meaning/reader.h"
+#include "gen/tex/parse/parse.h"
 
 enum { LONGEST_KEY = 120 };
 

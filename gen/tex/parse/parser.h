@@ -5,6 +5,7 @@
 #ifndef GEN_TEX_PARSE_PARSER_H
 #define GEN_TEX_PARSE_PARSER_H
 
+#include "gen/tex/parse/parse.h"
 #include "gen/tex/tokens.h"
 
 typedef struct Parser {
@@ -100,5 +101,11 @@ Atom *parse_environment(Parser *parser, const Token *begin);
 Atom *parse_substack(Parser *parser, const Token *token);
 /* The whole formula, which may be broken into rows. */
 Atom *parse_lines(Parser *parser);
+
+/* spacing.c */
+
+/* Decides which signs are unary and which bars separate, and then the spaces between the atoms.
+ * A list that `continues` a line, after an alignment point, may start with a binary operator. */
+void tex_space_list(Atom *list, bool continues);
 
 #endif

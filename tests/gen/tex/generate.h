@@ -5,7 +5,7 @@
 
 #include "engine/game/game_slow.h"
 #include "engine/nimber/nimber_slow.h"
-#include "gen/tex/tex.h"
+#include "gen/tex/meaning/meaning.h"
 
 typedef struct Generator {
     uint64_t seed;

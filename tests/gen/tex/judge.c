@@ -76,7 +76,8 @@ const char *judge_formula(Judge *judge, const char *tex)
 const char *judge_markup(Judge *judge)
 {
     Buffer buffer = {0};
-    tex_write_mathml(judge->formula, &judge->reading, &buffer);
+    tex_mark(judge->formula, &judge->reading);
+    tex_write_mathml(judge->formula, &buffer);
     char *markup = buffer_finish(&buffer, &judge->arena);
     *strstr(markup, "<annotation") = 0;
     return strstr(markup, "<semantics>") + strlen("<semantics>");

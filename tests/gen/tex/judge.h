@@ -3,7 +3,9 @@
 #define TESTS_GEN_TEX_JUDGE_H
 
 #include "engine/lang/lang.h"
-#include "gen/tex/tex.h"
+#include "gen/tex/mathml/mathml.h"
+#include "gen/tex/meaning/meaning.h"
+#include "gen/tex/parse/parse.h"
 
 typedef struct Judge {
     Arena arena;

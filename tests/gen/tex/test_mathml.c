@@ -62,7 +62,6 @@ TEST(a_mark_encloses_exactly_what_was_checked)
     judge.reading.links[0].mark = TEX_MARK_CHECKED;
     assert_string_equal(shown_text(&judge), "n=3");
     judge_formula(&judge, "(1) = 1");
-    judge_markup(&judge);
     judge.reading.links[0].mark = TEX_MARK_NONE;
     assert_string_equal(shown_text(&judge), "(1)=1");
     judge_close(&judge);
@@ -112,7 +111,7 @@ TEST(a_formula_carries_its_tex)
     Arena arena = {0};
     Buffer markup = {0};
     tex_write_mathml(tex_parse(&arena, text_of(" a<b %</math>\n"), TEX_DISPLAY, NULL, &(Error){0}),
-                     NULL, &markup);
+                     &markup);
     assert_string_equal(
         buffer_string(&markup),
         "<math display=\"block\"><semantics><mrow><mi>a</mi><mo>&lt;</mo><mi>b</mi></mrow>"

@@ -1,7 +1,7 @@
 /* The spaces between atoms: TeX's rules (The TeXbook, chapter 18), and three for game theory.
  * Up and down are values, not relations; so is a star with nothing to multiply; and a lone bar
  * between braces separates the options. */
-#include "gen/tex/tree.h"
+#include "gen/tex/parse/parser.h"
 
 enum { THIN = 3, MEDIUM = 4, THICK = 5, FARTHEST_BRACE = 200 };
 
