@@ -18,6 +18,14 @@ static void add_pair(struct sha256_ctx *hash, const Pair *pair)
     add(hash, text_of(pair->value));
 }
 
+static void add_settings(struct sha256_ctx *hash, Settings settings)
+{
+    Buffer packed = {0};
+    pack_settings(&(Packer){.output = &packed}, &settings);
+    add(hash, buffer_text(&packed));
+    buffer_free(&packed);
+}
+
 static PageKey finish(struct sha256_ctx *hash)
 {
     PageKey key;
@@ -31,7 +39,8 @@ PageKey site_key(const CheckSetup *setup, uint64_t identity)
     sha256_init(&hash);
     ADD_OBJECT(&hash, identity);
     ADD_OBJECT(&hash, setup->config->limits);
-    ADD_OBJECT(&hash, setup->arithmetic);
+    add_settings(&hash, setup->config->settings);
+    add_settings(&hash, setup->forced);
     ADD_OBJECT(&hash, setup->drafts);
     ADD_OBJECT(&hash, setup->config->notation.count);
     for (size_t i = 0; i < setup->config->notation.count; i++)
@@ -111,7 +120,8 @@ bool page_key_suffices(const CheckSetup *setup, const Outline *outline, bool cov
 {
     /* A message may suggest any macro's name. */
     for (size_t i = 0; i < outline->problems.list.count; i++)
-        if (outline->problems.list.items[i].status == STATUS_BAD_INPUT)
+        if (outline->problems.list.items[i].status == STATUS_BAD_INPUT ||
+            outline->problems.list.items[i].is_forgiven)
             return false;
     /* Macros can spell a rule's name in pieces. */
     const ScriptNames *rules = scripts_names(setup->scripts);

@@ -48,9 +48,7 @@ static void note_anchor(Checker *checker, Node *node)
 
 static void narrow_scope(Checker *checker, const Node *node)
 {
-    const char *arithmetic = node_attribute(node, "arithmetic");
-    if (arithmetic)
-        tex_arithmetic_named(text_of(arithmetic), &checker->scope.arithmetic);
+    checker->scope.settings = checker_settings(checker, node);
     checker->scope.is_unchecked |= node_has_class(node, "unchecked");
 }
 
@@ -151,12 +149,14 @@ Findings check_page(const CheckSetup *setup, const char *name, const Source *sou
 {
     Checker checker = checker_open(setup, name, source, problems);
     checker.outline.front = document.front;
+    checker.outline.settings = checker.scope.settings = settings_within(
+        settings_within(checker.scope.settings, document.front.settings), setup->forced);
     if (document.front.draft && !setup->drafts)
         return checker_close(&checker);
     checker.body.root = document.root;
     define_macros(&checker.macros, &document.front.macros, source->path, &checker.outline.problems);
-    if (document.front.arithmetic)
-        tex_arithmetic_named(text_of(document.front.arithmetic), &checker.scope.arithmetic);
+    if (checker.outline.settings.lenient == SWITCH_ON)
+        problems_forgive(&checker.outline.problems, 0);
     walk(&checker, document.root);
     coverage_scan_prose(checker.arena, &checker.body, &checker.outline);
     VECTOR_SORT(&checker.outline.gaps, compare_gaps);

@@ -15,7 +15,7 @@ Checker checker_open(const CheckSetup *setup, const char *name, const Source *so
                      .name = name,
                      .engine = engine,
                      .macros = {.parent = &setup->macros},
-                     .scope = {.arithmetic = setup->arithmetic},
+                     .scope = {settings_within(setup->config->settings, setup->forced)},
                      .outline = {.problems = problems},
                      .body = {.source = *source}};
 }
@@ -28,6 +28,17 @@ Findings checker_close(Checker *checker)
     arena_free(&checker->trees);
     buffer_free(&checker->markup);
     return (Findings){checker->outline, checker->body};
+}
+
+Settings checker_settings(const Checker *checker, const Node *node)
+{
+    Settings settings = checker->scope.settings;
+    for (size_t i = 0; node->attributes && i < node->attributes->pairs.count; i++) {
+        const Pair *pair = &node->attributes->pairs.items[i];
+        if (is_setting_key(pair->key))
+            settings_set(&settings, pair->key, pair->value, &(Error){0});
+    }
+    return settings_within(settings, checker->setup->forced);
 }
 
 void checker_finish_node(Checker *checker)

@@ -12,7 +12,7 @@ enum { SHOWN_IN_MESSAGE = 200, SHOWN_IN_EVIDENCE = 2000 };
 
 /* What a node inherits from the divs and spans around it. */
 typedef struct Scope {
-    TexArithmetic arithmetic;
+    Settings settings;
     uint32_t claim; /* an index plus one, or 0 */
     bool is_unchecked;
 } Scope;
@@ -65,6 +65,8 @@ const char *checker_attach_certificate(Checker *checker, Values decided);
 
 /* checker.c */
 
+/* The settings at a node of the scope in hand. */
+Settings checker_settings(const Checker *checker, const Node *node);
 /* Releases the values and trees that checking one node made. */
 void checker_finish_node(Checker *checker);
 /* The node's result, which lasts until another node gets one. */

@@ -106,6 +106,7 @@ typedef struct Mention {
 
 typedef struct Outline {
     FrontMatter front;
+    Settings settings; /* in force for the page as a whole */
     VECTOR(OutlineClaim) claims;
     VECTOR(Anchor) anchors;
     VECTOR(Mention) mentions;

@@ -62,8 +62,8 @@ static bool is_function(void *data, Text name)
 
 TexContext checker_tex_context(Checker *checker, const Node *node)
 {
-    TexContext context = {checker->scope.arithmetic, &checker->setup->notation};
-    const char *arithmetic = node_attribute(node, "arithmetic");
+    TexContext context = {.notation = &checker->setup->notation};
+    const char *arithmetic = checker_settings(checker, node).arithmetic;
     if (arithmetic)
         tex_arithmetic_named(text_of(arithmetic), &context.arithmetic);
     return context;
@@ -265,19 +265,41 @@ static void note_labels(Checker *checker, const Node *node, const TexFormula *tr
     }
 }
 
+static TexFormula *parse(Checker *checker, const Node *node, unsigned flags, Error *error)
+{
+    flags |= checker->tex_flags | (node->flags & NODE_DISPLAY ? TEX_DISPLAY : 0);
+    return tex_parse(&checker->trees, text_of(node->text), flags, &checker->macros, error);
+}
+
+static void show_as_source(Checker *checker, Node *node)
+{
+    Buffer markup = {0};
+    buffer_add(&markup, "<math><merror><mtext>");
+    buffer_add_markup_escaped(&markup, text_of(node->text));
+    buffer_add(&markup, "</mtext></merror></math>");
+    checker_result(checker, node)->markup = buffer_finish(&markup, checker->arena);
+}
+
 TexFormula *checker_parse_formula(Checker *checker, Node *node)
 {
     Error error = {0};
-    unsigned flags = checker->tex_flags | (node->flags & NODE_DISPLAY ? TEX_DISPLAY : 0);
-    TexFormula *tree =
-        tex_parse(&checker->trees, text_of(node->text), flags, &checker->macros, &error);
+    TexFormula *tree = parse(checker, node, 0, &error);
     /* A paper is typeset elsewhere, so TeX that is beyond us is merely left unchecked. */
-    if (!tree && (!(flags & TEX_LENIENT) || is_required(node)))
+    bool is_paper = checker->tex_flags & TEX_LENIENT;
+    if (!tree && (!is_paper || is_required(node)))
         checker_report(checker, node, 0, &error);
-    else if (!tree)
+    bool is_forgiven = !tree && !is_required(node) &&
+                       (is_paper || checker_settings(checker, node).lenient == SWITCH_ON);
+    if (is_forgiven && !is_paper) {
+        problems_forgive(&checker->outline.problems, checker->outline.problems.list.count - 1);
+        tree = parse(checker, node, TEX_LENIENT, &(Error){0});
+    }
+    if (is_forgiven && !tree) {
         add_gap(&(Formula){checker, node}, (TexRange){0, (uint32_t)strlen(node->text)},
                 error.message, checker->scope.is_unchecked);
-    else if (node->id)
+        show_as_source(checker, node);
+    }
+    if (tree && node->id)
         tex_add_label(tree, node->id);
     return tree;
 }

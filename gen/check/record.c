@@ -59,11 +59,16 @@ static void pack_problem(Packer *packer, Problem *problem)
     pack_string(packer, &problem->excerpt);
     PACK_NUMBER(packer, problem->caret);
     PACK_NUMBER(packer, problem->width);
+    pack_string(packer, &problem->cause);
+    PACK_NUMBER(packer, problem->repeats);
+    PACK_NUMBER(packer, problem->is_firm);
+    PACK_NUMBER(packer, problem->is_forgiven);
 }
 
 static void pack_outline(Packer *packer, Outline *outline)
 {
     pack_front_matter(packer, &outline->front);
+    pack_settings(packer, &outline->settings);
     PACK_VECTOR(packer, outline->claims, pack_claim);
     PACK_VECTOR(packer, outline->anchors, pack_anchor);
     PACK_VECTOR(packer, outline->mentions, pack_mention);

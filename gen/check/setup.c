@@ -29,8 +29,6 @@ CheckSetup check_setup(Arena *arena, const Inputs *inputs, Problems *problems)
                       &error))
             report_faulty(problems, config->path, pair, "notation", &error);
     }
-    if (config->arithmetic)
-        tex_arithmetic_named(text_of(config->arithmetic), &setup.arithmetic);
     setup.scripts = scripts_load(arena, &inputs->rules, &config->limits, problems);
     return setup;
 }

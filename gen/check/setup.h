@@ -10,7 +10,7 @@ typedef struct CheckSetup {
     const Config *config;
     TexMacros macros;
     TexNotation notation;
-    TexArithmetic arithmetic;
+    Settings forced; /* by flags, over those of the site and its pages */
     const Scripts *scripts;
     bool drafts; /* check them too */
     /* These two change how long a page takes, and never what is found. */

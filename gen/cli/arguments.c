@@ -29,6 +29,8 @@ typedef enum FlagName {
     FLAG_FORMAT,
     FLAG_AGAINST,
     FLAG_STRICT,
+    FLAG_LENIENT,
+    FLAG_DOUBTS,
     FLAG_LEAN,
     FLAG_LEAN_FILE,
     FLAG_DRAFTS,
@@ -62,6 +64,10 @@ static const struct {
                       "list what differs from an earlier evidence.json"},
     [FLAG_STRICT] = {"--strict", NULL, NULL, FOR_SITES,
                      "fail on unchecked numbers, and on theorems with no evidence"},
+    [FLAG_LENIENT] = {"--lenient", NULL, NULL, FOR_SITES,
+                      "for text not written for Surely: fail only on false mathematics"},
+    [FLAG_DOUBTS] = {"--doubts", NULL, "WORD", FOR_SITES,
+                     "warn or fail where a likely reading is false"},
     [FLAG_LEAN] = {"--lean", NULL, NULL, FOR_BUILD | FOR_CHECK,
                    "run Lean on the claims that name a proof"},
     [FLAG_LEAN_FILE] = {"--lean", NULL, NULL, FOR_CERTIFY, "print a Lean file instead"},
@@ -122,6 +128,11 @@ static bool set_flag(Arena *arena, FlagName flag, const char *value, Arguments *
     case FLAG_AGAINST:
         build->against = value;
         return true;
+    case FLAG_LENIENT:
+        build->forced.lenient = SWITCH_ON;
+        return true;
+    case FLAG_DOUBTS:
+        return settings_set(&build->forced, "doubts", value, error);
     case FLAG_JOBS:
         return read_number("--jobs", value, 1, MOST_JOBS, &build->jobs, error);
     case FLAG_LIMIT:

@@ -135,6 +135,7 @@ static void report(Inquiry *inquiry)
         changes = changes_since(options->against, &inquiry->survey, inquiry->is_partial,
                                 &inquiry->problems);
     problems_sort(&inquiry->problems);
+    problems_fold(&inquiry->problems);
     Conclusion conclusion = {&inquiry->problems, options->against ? &changes : NULL};
     Sink sink = {print_piece, stdout};
     switch (inquiry->arguments->format) {

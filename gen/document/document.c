@@ -101,7 +101,7 @@ void pack_front_matter(Packer *packer, FrontMatter *front)
     pack_string(packer, &front->title);
     pack_string(packer, &front->summary);
     pack_string(packer, &front->order);
-    pack_string(packer, &front->arithmetic);
+    pack_settings(packer, &front->settings);
     PACK_NUMBER(packer, front->draft);
     PACK_VECTOR(packer, front->macros, pack_pair);
     PACK_VECTOR(packer, front->aliases, pack_string);

@@ -126,7 +126,7 @@ typedef struct FrontMatter {
     const char *title; /* plain text. If absent, an opening level-1 heading becomes the title */
     const char *summary;
     const char *order; /* as written: numbers separated by dots */
-    const char *arithmetic;
+    Settings settings;
     bool draft;
     Pairs macros;
     Strings aliases; /* earlier addresses of this page */

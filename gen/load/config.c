@@ -54,10 +54,9 @@ static void read_language(const Metadata *metadata, const Field *field, void *se
                       "'lang' must be a language tag such as en or pt-BR, not '%s'", field->text);
 }
 
-static void read_arithmetic(const Metadata *metadata, const Field *field, void *setting)
+static void read_setting(const Metadata *metadata, const Field *field, void *setting)
 {
-    *(const char **)setting =
-        arithmetic_checked(metadata, field_text(metadata, field), field->span);
+    field_set_setting(metadata, field, setting);
 }
 
 static void read_folder(const Metadata *metadata, const Field *field, void *setting)
@@ -102,7 +101,10 @@ static const struct {
     {"title", read_text, offsetof(Config, title)},
     {"base_url", read_address, offsetof(Config, base_url)},
     {"lang", read_language, offsetof(Config, lang)},
-    {"arithmetic", read_arithmetic, offsetof(Config, arithmetic)},
+    {"arithmetic", read_setting, offsetof(Config, settings)},
+    {"lenient", read_setting, offsetof(Config, settings)},
+    {"doubts", read_setting, offsetof(Config, settings)},
+    {"decimals", read_setting, offsetof(Config, settings)},
     {"source_url", read_address, offsetof(Config, source_url)},
     {"bibliography", read_bibliography, 0},
     {"macros", read_pairs, offsetof(Config, macros)},

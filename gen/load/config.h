@@ -3,6 +3,7 @@
 #define GEN_LOAD_CONFIG_H
 
 #include "engine/engine.h"
+#include "gen/load/settings.h"
 #include "gen/util/problem.h"
 
 /* One entry of a mapping from text to text. */
@@ -18,7 +19,7 @@ typedef struct Config {
     const char *path; /* as messages show it */
     Text text;        /* the whole file, for the cache's key */
     const char *title, *base_url, *lang;
-    const char *arithmetic;
+    Settings settings;
     const char *source_url; /* where pages' sources are browsed; without it they are published */
     Strings bibliography;   /* BibTeX files, relative to the site */
     Pairs macros;           /* a name and its TeX */

@@ -1,8 +1,6 @@
 /* Gives fields the types that their keys call for. */
 #include "gen/load/metadata.h"
 
-#include "base/suggest.h"
-
 enum { PROBLEM_LIMIT = 1000 };
 
 Problem *field_problem(const Metadata *metadata, const Field *field, const char *format, ...)
@@ -82,20 +80,12 @@ void field_add_pairs(const Metadata *metadata, const Field *field, Pairs *pairs)
     }
 }
 
-const char *arithmetic_checked(const Metadata *metadata, const char *word, Span span)
+bool field_set_setting(const Metadata *metadata, const Field *field, Settings *settings)
 {
-    static const char *const names[] = {"ordinary", "nimber", "ordinal", "surreal"};
-    if (!word)
-        return NULL;
-    Suggestion guess = suggestion_for(text_of(word));
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(word, names[i]) == 0)
-            return names[i];
-        suggestion_consider(&guess, names[i]);
-    }
-    problem_at(metadata->problems, metadata->source, span, STATUS_BAD_INPUT,
-               "unknown arithmetic '%s'; %s", word,
-               guess.best ? arena_printf(metadata->arena, "did you mean '%s'?", guess.best)
-                          : "it may be ordinary, nimber, ordinal or surreal");
-    return NULL;
+    const char *value = field_text(metadata, field);
+    Error error = {0};
+    if (value && !settings_set(settings, field->key, value, &error))
+        problem_at(metadata->problems, metadata->source, field->span, error.status, "%s",
+                   error.message);
+    return value && !error.status;
 }

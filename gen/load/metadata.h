@@ -40,7 +40,7 @@ bool field_is_map(const Metadata *metadata, const Field *field);
 NEVER_NULL Problem *field_problem(const Metadata *metadata, const Field *field, const char *format,
                                   ...) PRINTF_LIKE(3, 4);
 
-/* Reports a word that names no arithmetic, and then gives NULL. */
-const char *arithmetic_checked(const Metadata *metadata, const char *word, Span span);
+/* The field's key must be a setting's. False, with a problem, if its value is not one. */
+bool field_set_setting(const Metadata *metadata, const Field *field, Settings *settings);
 
 #endif

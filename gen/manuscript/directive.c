@@ -39,8 +39,10 @@ static bool read_instruction(const Metadata *metadata, Directive *directive, con
         directive->turns_on = text_is(name, "on");
         directive->turns_off = !directive->turns_on;
     } else if (text_is(name, "arithmetic")) {
-        directive->arithmetic =
-            arithmetic_checked(metadata, take_word(metadata->arena, at), directive->span);
+        Settings settings = {0};
+        Field field = {FIELD_TEXT, word, take_word(metadata->arena, at), .span = directive->span};
+        field_set_setting(metadata, &field, &settings);
+        directive->arithmetic = settings.arithmetic;
     } else if (text_is(name, "for") && **at) {
         Text range = text_trim(text_of(*at + strspn(*at, " =")));
         bool is_quoted = range.length > 1 && range.data[0] == '"' && text_ends_with(range, "\"");

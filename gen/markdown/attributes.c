@@ -48,6 +48,9 @@ static const Allowed classes[] = {
 static const Allowed keys[] = {
     {"title", ON_DIV | ON_CLAIM},
     {"arithmetic", ON_DIV | ON_CLAIM | ON_FORMULA},
+    {"lenient", ON_DIV | ON_CLAIM | ON_FORMULA},
+    {"doubts", ON_DIV | ON_CLAIM | ON_FORMULA},
+    {"decimals", ON_DIV | ON_CLAIM | ON_FORMULA},
     {"for", ON_FORMULA},
     {"lang", ON_DIV | ON_CLAIM | ON_SPAN},
     {"uses", ON_CLAIM},
@@ -194,8 +197,8 @@ static bool value_is_valid(Parser *parser, const Field *field)
     Text key = text_of(field->key);
     Metadata metadata = parser_metadata(parser);
     const char *wanted = NULL;
-    if (text_is(key, "arithmetic"))
-        return arithmetic_checked(&metadata, field->text, field->span);
+    if (is_setting_key(field->key))
+        return field_set_setting(&metadata, field, &(Settings){0});
     if (text_is(key, "lang") && !is_language_tag(field->text))
         wanted = "a language tag such as en or pt-BR";
     if ((text_is(key, "width") || text_is(key, "height")) && !is_length(field->text))

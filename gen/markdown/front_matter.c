@@ -101,6 +101,15 @@ static void set_summary(Parser *parser, Preamble *preamble, const Field *field)
                      "a value cannot be typeset in a summary, which is shown as plain text");
 }
 
+/* `decimals: 3` or a list of `doubts` is data for a template, as any unknown key is. */
+static bool is_setting(const Field *field)
+{
+    if (strcmp(field->key, "arithmetic") == 0)
+        return true;
+    return is_setting_key(field->key) && field->kind == FIELD_TEXT &&
+           ascii_is_letter(*field->text) && !strchr(field->text, ' ');
+}
+
 static bool set_page_key(Parser *parser, Preamble *preamble, const Field *field)
 {
     Metadata metadata = parser_metadata(parser);
@@ -118,9 +127,8 @@ static bool set_page_key(Parser *parser, Preamble *preamble, const Field *field)
         else
             field_problem(&metadata, field, "'order' must be a number such as 3 or 1.10, not '%s'",
                           order);
-    } else if (text_is(key, "arithmetic")) {
-        front->arithmetic =
-            arithmetic_checked(&metadata, field_text(&metadata, field), field->span);
+    } else if (is_setting(field)) {
+        field_set_setting(&metadata, field, &front->settings);
     } else if (text_is(key, "draft")) {
         front->draft = field_truth(&metadata, field);
     } else if (text_is(key, "macros")) {

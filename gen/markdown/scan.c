@@ -149,8 +149,9 @@ static size_t lift_at_brace(Scanner *scanner, size_t at)
     const char *text = scanner->text;
     bool touches =
         at && (at == scanner->copied || strchr("])`", text[at - 1])) && at != scanner->line.content;
-    bool is_mark =
-        strncmp(text + at, "{for=", 5) == 0 || strncmp(text + at, "{arithmetic=", 12) == 0;
+    bool is_mark = strncmp(text + at, "{for=", 5) == 0 ||
+                   strncmp(text + at, "{arithmetic=", 12) == 0 ||
+                   strncmp(text + at, "{decimals=", 10) == 0;
     bool is_unnumbered = scanner->line.stands_alone && strncmp(text + at, "{-}", 3) == 0 &&
                          rest_is_blank(text, at + 3);
     if (!is_unnumbered && !starts_attributes(text + at, touches || is_mark))

@@ -54,6 +54,7 @@ static void finish_loading(Build *build)
     }
     if (build->is_misconfigured)
         build->inputs.pages.count = build->inputs.config.redirects.count = 0;
+    build->setup.forced = build->options.forced;
     build->setup.drafts = build->options.drafts;
     build->setup.portable = build->options.portable;
     build->setup.workers = build->options.jobs;

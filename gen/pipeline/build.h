@@ -13,6 +13,7 @@ typedef struct BuildOptions {
     const char *base_url; /* NULL for that of surely.yaml */
     const char *against;  /* an earlier evidence.json, or NULL */
     Strings limits;       /* each "name=amount", already known to be valid */
+    Settings forced;      /* by --lenient and --doubts */
     unsigned jobs;
     bool no_cache, strict, lean, drafts;
     bool portable;

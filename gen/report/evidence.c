@@ -232,6 +232,7 @@ static void put_problems(Writer *writer, const Problems *problems)
         add_number(out, "code", problem->status);
         add_string(out, "message", problem->message);
         add_optional(out, "hint", problem->hint);
+        add_number(out, "count", problem->repeats + 1);
         buffer_add_char(out, '}');
     }
     put_objects(writer, out);

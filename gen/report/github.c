@@ -27,6 +27,8 @@ void github_write(const Conclusion *conclusion, Sink sink)
         const Problem *problem = &conclusion->problems->list.items[i];
         open_command(&out, problem_severity(problem), problem->path, problem->place);
         add_escaped(&out, problem->message, "%");
+        if (problem->repeats)
+            buffer_printf(&out, " (%u times in all)", problem->repeats + 1);
         buffer_add(&out, problem->hint ? "%0A" : "");
         add_escaped(&out, problem->hint ? problem->hint : "", "%");
         buffer_add_char(&out, '\n');

@@ -69,6 +69,8 @@ static void add_problem(Buffer *out, const Problem *problem, const Palette *pale
         buffer_printf(out, ":%u:%u", problem->place.line, problem->place.column);
     buffer_printf(out, ": %s%s:%s ", colour, problem_severity(problem), palette->plain);
     add_tamed(out, problem->message, "\n      | ");
+    if (problem->repeats)
+        buffer_printf(out, " (%u times in all)", problem->repeats + 1);
     buffer_add_char(out, '\n');
     if (problem->excerpt)
         add_excerpt(out, problem, colour, palette->plain);
@@ -215,6 +217,7 @@ void terminal_print_problems(Problems *problems)
 {
     Buffer text = {0};
     problems_sort(problems);
+    problems_fold(problems);
     terminal_add_problems(&text, problems, stream_takes_colour(stderr));
     terminal_print(stderr, &text);
 }

@@ -1,5 +1,7 @@
 #include "gen/util/problem.h"
 
+#include "base/table.h"
+
 /* How much of a long line an excerpt keeps on each side of the fault, in bytes. */
 enum { EXCERPT_BEFORE = 160, EXCERPT_AFTER = 240 };
 
@@ -104,8 +106,42 @@ void problems_add_all(Problems *problems, const Problems *more)
         problem.message = arena_string(problems->arena, problem.message);
         problem.hint = arena_string(problems->arena, problem.hint);
         problem.excerpt = arena_string(problems->arena, problem.excerpt);
+        problem.cause = arena_string(problems->arena, problem.cause);
         add_problem(problems, problem);
     }
+}
+
+void problems_forgive(Problems *problems, size_t first)
+{
+    for (size_t i = first; i < problems->list.count; i++) {
+        Problem *problem = &problems->list.items[i];
+        if (problem->status > STATUS_FALSE && !problem->is_firm) {
+            problem->status = STATUS_OK;
+            problem->is_forgiven = true;
+        }
+    }
+}
+
+void problems_fold(Problems *problems)
+{
+    Table firsts = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < problems->list.count; i++) {
+        Problem problem = problems->list.items[i];
+        if (problem.status == STATUS_OK && !problem.is_firm) {
+            bool is_new;
+            TableEntry *first = table_add(
+                &firsts, text_of(problem.cause ? problem.cause : problem.message), &is_new);
+            if (!is_new) {
+                problems->list.items[first->number].repeats += problem.repeats + 1;
+                continue;
+            }
+            first->number = kept;
+        }
+        problems->list.items[kept++] = problem;
+    }
+    problems->list.count = kept;
+    table_free(&firsts);
 }
 
 const char *problem_severity(const Problem *problem)

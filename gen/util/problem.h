@@ -37,6 +37,11 @@ typedef struct Problem {
     const char *hint;      /* may be NULL, or several lines */
     const char *excerpt;   /* the line, clipped if long; NULL if there is none */
     uint32_t caret, width; /* characters of the excerpt before the fault, and in it */
+    /* Warnings with one cause are reported once. If it is NULL, the message is the cause. */
+    const char *cause;
+    uint32_t repeats; /* how many more were folded into this one */
+    bool is_firm;     /* it is never forgiven or folded */
+    bool is_forgiven; /* it was an error */
 } Problem;
 
 typedef struct Problems {
@@ -56,6 +61,12 @@ NEVER_NULL Problem *problem_at(Problems *problems, const Source *source, Span sp
 NEVER_NULL Problem *problem_in_file(Problems *problems, const char *path, uint32_t line,
                                     Status status, const char *format, ...) PRINTF_LIKE(5, 6);
 void problems_add_all(Problems *problems, const Problems *more);
+
+/* For lenient text: the errors from index `first` on become warnings, but for false claims and
+ * those that are firm. */
+void problems_forgive(Problems *problems, size_t first);
+/* Keeps the first warning of each cause, and counts the rest in it. */
+void problems_fold(Problems *problems);
 
 /* "error" or "warning" */
 const char *problem_severity(const Problem *problem);

@@ -110,7 +110,7 @@ TEST(settings_are_read_from_either_name)
     assert_string_equal(config.lang, "pt-BR");
     assert_string_equal(config.base_url, "https://a.org/b");
     assert_string_equal(config.lean, "proofs");
-    assert_string_equal(config.arithmetic, "nimber");
+    assert_string_equal(config.settings.arithmetic, "nimber");
     assert_string_equal(config.notation.items[0].key, "\\G");
     assert_int_equal(config.limits.steps, 2000);
     assert_int_equal(config.limits.bits, limits_default().bits);

@@ -41,7 +41,7 @@ TEST(an_editors_quotes_and_spaces_read_like_plain_ones)
 {
     FrontMatter front = parsed("---\ntitle:\u00A0“Nim”\narithmetic: ‘nimber’\u00A0\n---\n").front;
     assert_string_equal(front.title, "Nim");
-    assert_string_equal(front.arithmetic, "nimber");
+    assert_string_equal(front.settings.arithmetic, "nimber");
     assert_string_equal(parsed("---\ntitle: “A” or “B”\n---").front.title, "“A” or “B”");
 }
 
