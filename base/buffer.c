@@ -1,7 +1,5 @@
 #include "base/buffer.h"
 
-#include "base/block.h"
-
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -54,35 +52,19 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
     }
 }
 
-/* What must be escaped: control characters, and five more bytes, which need not differ. */
-typedef struct Specials {
-    unsigned char a, b, c, d, e;
-} Specials;
+/* Besides control characters, the bytes that each format must escape. */
+typedef bool Specials[256];
+static const Specials in_markup = {['"'] = 1, ['<'] = 1, ['>'] = 1, ['&'] = 1, ['\''] = 1},
+                      in_json = {['"'] = 1, ['<'] = 1, ['\\'] = 1};
 
-static const Specials in_markup = {'"', '<', '>', '&', '\''}, in_json = {'"', '<', '\\', '"', '"'};
-
-/* For one byte, or for each byte of a Block. */
-#define IS_SPECIAL(x, set)                                                                         \
-    (((x) < ' ') | ((x) == (set).a) | ((x) == (set).b) | ((x) == (set).c) | ((x) == (set).d) |     \
-     ((x) == (set).e))
-
-/* Adds the bytes that come before the first special one, and returns the rest. A block is copied
- * before it is tested, since what lies past the buffer's length does no harm. */
-static ALWAYS_INLINE Text add_plain(Buffer *buffer, Text text, Specials specials)
+/* Adds the bytes that come before the first special one, and returns the rest. */
+static Text add_plain(Buffer *buffer, Text text, const Specials specials)
 {
-    if (buffer->capacity - buffer->length <= text.length)
-        buffer_reserve(buffer, text.length);
-    char *out = buffer->data + buffer->length;
-    size_t length = 0, plain = sizeof(Block);
-    for (; plain == sizeof(Block) && length + sizeof(Block) <= text.length; length += plain) {
-        Block bytes = block_at(text.data + length);
-        memcpy(out + length, &bytes, sizeof bytes);
-        plain = block_unmarked((Block)IS_SPECIAL(bytes, specials));
-    }
-    for (; length < text.length && !IS_SPECIAL((unsigned char)text.data[length], specials);
-         length++)
-        out[length] = text.data[length];
-    buffer->length += length;
+    const unsigned char *bytes = (const unsigned char *)text.data;
+    size_t length = 0;
+    while (length < text.length && bytes[length] >= ' ' && !specials[bytes[length]])
+        length++;
+    buffer_add_bytes(buffer, bytes, length);
     return text_slice(text, length, text.length);
 }
 
@@ -136,6 +118,17 @@ void buffer_add_json_string(Buffer *buffer, Text text)
         text = text_slice(text, 1, text.length);
     }
     buffer_add_char(buffer, '"');
+}
+
+void buffer_add_percent_encoded(Buffer *buffer, Text text, const char *plain)
+{
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char c = (unsigned char)text.data[i];
+        if (ascii_is_letter(c) || ascii_is_digit(c) || (c && strchr(plain, c)))
+            buffer_add_char(buffer, (char)c);
+        else
+            buffer_printf(buffer, "%%%02X", c);
+    }
 }
 
 const char *buffer_string(Buffer *buffer)

@@ -46,6 +46,10 @@ void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_add_markup_escaped(Buffer *buffer, Text text);
 /* A quoted JSON string that is also safe inside a <script> element. */
 void buffer_add_json_string(Buffer *buffer, Text text);
+/* For addresses: every byte becomes %XX but ASCII letters, digits and those in `plain`. */
+void buffer_add_percent_encoded(Buffer *buffer, Text text, const char *plain);
+#define PLAIN_IN_PATH "/-._~"
+#define PLAIN_IN_ADDRESS PLAIN_IN_PATH "!#$%&'()*+,:;=?@[]"
 
 /* Both views last until the buffer next changes. */
 static inline Text buffer_text(const Buffer *buffer)

@@ -37,6 +37,34 @@ bool text_is_any_case(Text text, const char *string)
     return true;
 }
 
+static bool is_listed(Text word, const char *list, bool folds_case)
+{
+    if (!word.length || !*word.data)
+        return false;
+    char initial = folds_case ? ascii_lower(*word.data) : *word.data;
+    for (const char *at = list; (at = strchr(at, initial)); at++) {
+        if (at != list && at[-1] != ' ')
+            continue;
+        size_t same = 0;
+        while (same < word.length && at[same] && at[same] != ' ' &&
+               at[same] == (folds_case ? ascii_lower(word.data[same]) : word.data[same]))
+            same++;
+        if (same == word.length && (!at[same] || at[same] == ' '))
+            return true;
+    }
+    return false;
+}
+
+bool text_is_listed(Text word, const char *list)
+{
+    return is_listed(word, list, false);
+}
+
+bool text_is_listed_any_case(Text word, const char *list)
+{
+    return is_listed(word, list, true);
+}
+
 size_t text_characters(Text text)
 {
     size_t count = 0, i = 0;

@@ -75,6 +75,11 @@ static inline char ascii_lower(char c)
 Text text_trim(Text text);
 bool text_is_any_case(Text text, const char *string);
 
+/* Whether the word is in a list of words that spaces separate. An empty word is in none. */
+bool text_is_listed(Text word, const char *list);
+/* The same for a word in any case, and a list in lower case. */
+bool text_is_listed_any_case(Text word, const char *list);
+
 /* The number of UTF-8 characters. */
 size_t text_characters(Text text);
 

@@ -1,31 +1,16 @@
-/* The handle that all of the engine's state hangs off, and the limits on its work.
+/* The handle that all of the engine's state hangs off, with the budget that pays for its work.
  *
  * Failure is sticky. The first error is kept in the engine; from then on every function returns
  * quickly with a placeholder of the right type, and callers ask engine_failed once they need to
  * trust a result. The invariant that keeps wrong answers out: nothing is interned or memoised
  * while engine_failed is true.
  *
- * Limits count work and never time, so a result does not depend on the machine, the number of
- * workers or the instruction set. An engine belongs to one thread at a time. */
+ * An engine belongs to one thread at a time. */
 #ifndef ENGINE_ENGINE_H
 #define ENGINE_ENGINE_H
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "base/budget.h"
 #include "base/table.h"
-
-typedef struct Limits {
-    uint64_t steps;  /* units of work, each at most about ten nanoseconds */
-    uint64_t memory; /* bytes in arenas and tables */
-    uint64_t depth;  /* nested calls of recursive algorithms */
-    uint64_t bits;   /* the size of one number */
-} Limits;
-
-Limits limits_default(void);
-/* Sets a limit by name from digits with an optional K, M or G, such as "4G". */
-bool limits_set(Limits *limits, Text name, Text amount, Error *error);
-/* The stack that a thread needs to reach the depth limit: pass it to threads_run. */
-size_t limits_stack_bytes(const Limits *limits);
 
 /* Each module keeps its tables in one part, made on first use so that a new engine is cheap. */
 typedef enum EnginePart {
@@ -40,15 +25,9 @@ typedef enum EnginePart {
 } EnginePart;
 
 typedef struct Engine {
-    int64_t steps_left;
-    uint64_t depth;
-    Error error;
-    Limits limits;
-    Arena lasting; /* until engine_free */
-    Arena scratch; /* values in flight: the evaluator rewinds it between cases */
-    size_t held;   /* bytes outside the two arenas */
-    size_t memory_ceiling;
-    unsigned limits_reached;
+    Budget budget;    /* counts the two arenas */
+    Arena lasting;    /* until engine_free */
+    Arena scratch;    /* values in flight: the evaluator rewinds it between cases */
     unsigned workers; /* threads that one large table may use; 1 by default */
     bool portable;    /* leave vector and carry-less instructions unused */
     struct {
@@ -72,46 +51,49 @@ static inline void *engine_part(Engine *engine, EnginePart part, size_t size,
     return engine->parts[part].state;
 }
 
+/* The engine's own budget, by shorter names: see base/budget.h. */
+
 static inline bool engine_failed(const Engine *engine)
 {
-    return engine->error.status != STATUS_OK;
+    return budget_failed(&engine->budget);
 }
 
-/* Records the first failure, and returns false. */
-bool engine_fail(Engine *engine, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
-/* Fails with a message that names the limit and how to raise it. */
-bool engine_fail_limit(Engine *engine, const char *name, uint64_t amount);
+#define engine_fail(engine, ...) budget_fail(&(engine)->budget, __VA_ARGS__)
 
-/* Takes the failure, and lets work go on. After a limit, a small further allowance is granted,
- * so that the cheap claims later on a page are still decided. */
-Error engine_recover(Engine *engine);
-/* Restores the whole budget of steps, as between the lines of a calculator. */
-void engine_refill(Engine *engine);
+static inline bool engine_fail_limit(Engine *engine, const char *name, uint64_t amount)
+{
+    return budget_fail_limit(&engine->budget, name, amount);
+}
 
-/* Each of these returns false if the engine has failed, now or before. */
+static inline Error engine_recover(Engine *engine)
+{
+    return budget_recover(&engine->budget);
+}
 
-/* Pays for work, before doing it. */
+static inline void engine_refill(Engine *engine)
+{
+    budget_refill(&engine->budget);
+}
+
 static inline bool engine_spend(Engine *engine, uint64_t steps)
 {
-    if (steps <= (uint64_t)engine->steps_left) {
-        engine->steps_left -= (int64_t)steps;
-        return !engine_failed(engine);
-    }
-    return engine_fail_limit(engine, "steps", engine->limits.steps);
+    return budget_spend(&engine->budget, steps);
 }
 
-/* Whether `bytes` more would fit. Ask before a large allocation, and as arenas grow. */
 static inline bool engine_has_room(Engine *engine, size_t bytes)
 {
-    size_t used = engine->lasting.used + engine->scratch.used + engine->held;
-    if (used > engine->memory_ceiling || bytes > engine->memory_ceiling - used)
-        return engine_fail_limit(engine, "memory", engine->limits.memory);
-    return !engine_failed(engine);
+    return budget_has_room(&engine->budget, bytes);
 }
 
-/* Counts memory outside the arenas. Nothing is counted when it returns false. */
-bool engine_hold(Engine *engine, size_t bytes);
-void engine_release(Engine *engine, size_t bytes);
+static inline bool engine_hold(Engine *engine, size_t bytes)
+{
+    return budget_hold(&engine->budget, bytes);
+}
+
+static inline void engine_release(Engine *engine, size_t bytes)
+{
+    engine->budget.held -= bytes;
+}
 
 /* Whether a number of this size may be made. Ask before GMP, which aborts on failure. */
 bool engine_allows_bits(Engine *engine, uint64_t bits);
@@ -120,7 +102,7 @@ bool engine_allows_bits(Engine *engine, uint64_t bits);
 bool engine_enter(Engine *engine);
 static inline void engine_leave(Engine *engine)
 {
-    engine->depth--;
+    engine->budget.depth--;
 }
 
 /* Memo tables with their growth counted. After a failure they store nothing, and

@@ -44,8 +44,8 @@ SurelyStatus surely_set_limit(Surely *surely, const char *name, uint64_t amount)
     Engine *engine = surely->engine;
     const char *digits = arena_printf(&engine->scratch, "%" PRIu64, amount);
     surely->report.error = (Error){0};
-    if (limits_set(&engine->limits, text_of(name), text_of(digits), &surely->report.error))
-        engine->memory_ceiling = engine->limits.memory;
+    if (limits_set(&engine->budget.limits, text_of(name), text_of(digits), &surely->report.error))
+        engine->budget.memory_ceiling = engine->budget.limits.memory;
     return (SurelyStatus)surely->report.error.status;
 }
 
@@ -56,7 +56,7 @@ void surely_set_workers(Surely *surely, unsigned workers)
 
 static void on_deep_stack(Surely *surely, ThreadJob *job)
 {
-    threads_run(1, limits_stack_bytes(&surely->engine->limits), 1, job, surely);
+    threads_run(1, limits_stack_bytes(&surely->engine->budget.limits), 1, job, surely);
 }
 
 static void print_result(Surely *surely, Text statement)

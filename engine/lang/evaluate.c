@@ -12,30 +12,32 @@ void evaluator_locate(Evaluator *evaluator, const Syntax *node)
     if (evaluator->is_located)
         return;
     evaluator->is_located = true;
-    evaluator->engine->error.offset = node->offset;
-    evaluator->engine->error.length = node->length;
+    evaluator->engine->budget.error.offset = node->offset;
+    evaluator->engine->budget.error.length = node->length;
 }
 
 static void reword(Engine *engine, const char *message)
 {
-    Text clipped = text_clip(text_of(message), sizeof engine->error.message - 1);
-    snprintf(engine->error.message, sizeof engine->error.message, "%.*s", TEXT_ARGS(clipped));
+    Text clipped = text_clip(text_of(message), sizeof engine->budget.error.message - 1);
+    snprintf(engine->budget.error.message, sizeof engine->budget.error.message, "%.*s",
+             TEXT_ARGS(clipped));
 }
 
 void evaluator_annotate(Evaluator *evaluator, const char *note)
 {
     Engine *engine = evaluator->engine;
-    if (engine->error.status == STATUS_BAD_INPUT)
-        reword(engine, arena_printf(&engine->scratch, "%s (%s)", engine->error.message, note));
+    if (engine->budget.error.status == STATUS_BAD_INPUT)
+        reword(engine,
+               arena_printf(&engine->scratch, "%s (%s)", engine->budget.error.message, note));
 }
 
 static void blame_function(Evaluator *evaluator, const Syntax *node)
 {
     Engine *engine = evaluator->engine;
-    const char *name = node->function->name, *message = engine->error.message;
+    const char *name = node->function->name, *message = engine->budget.error.message;
     bool is_named =
         text_starts_with(text_of(message), name) && strchr(":( ", message[strlen(name)]);
-    if (engine->error.status == STATUS_BAD_INPUT && !is_named)
+    if (engine->budget.error.status == STATUS_BAD_INPUT && !is_named)
         reword(engine, arena_printf(&engine->scratch, "%s: %s", name, message));
     evaluator_locate(evaluator, node);
 }

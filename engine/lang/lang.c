@@ -25,7 +25,7 @@ static void take_failure(Engine *engine, Text source, Error *error)
     *error = engine_recover(engine);
     if (!error->length && !error->offset)
         error->length = source.length;
-    engine->error.offset = engine->error.length = 0;
+    engine->budget.error.offset = engine->budget.error.length = 0;
 }
 
 static Status run(Engine *engine, Text source, const Statement *statement, bool must_hold,

@@ -117,7 +117,7 @@ static Memo run_body(Evaluator *evaluator, const Let *let, Value *frame)
 static Value fail_call(Evaluator *evaluator, const Syntax *node, const Value *arguments)
 {
     Engine *engine = evaluator->engine;
-    if (!evaluator->names_call && engine->error.status == STATUS_BAD_INPUT) {
+    if (!evaluator->names_call && engine->budget.error.status == STATUS_BAD_INPUT) {
         FigureValue call = {node->let->name, {arguments, node->count}};
         const char *text = value_brief(engine, (Value){VALUE_FIGURE, .figure = &call}, 100);
         evaluator_annotate(evaluator, arena_printf(&engine->scratch, "in %s", text));
@@ -151,9 +151,9 @@ Value evaluate_let_call(Evaluator *evaluator, const Syntax *node)
 
     const Memo *recalled = recall(engine, let, frame);
     evaluator->blame.node = NULL;
-    int64_t steps_before = engine->steps_left;
+    int64_t steps_before = engine->budget.steps_left;
     Memo memo = recalled ? *recalled : run_body(evaluator, let, frame);
-    bool is_costly = steps_before - engine->steps_left >= COSTLY_STEPS;
+    bool is_costly = steps_before - engine->budget.steps_left >= COSTLY_STEPS;
     bool is_kept =
         recalled || let->is_recursive || (is_costly && let->remembered_calls < MOST_COSTLY_CALLS);
     if (is_kept && !recalled)
@@ -197,7 +197,8 @@ void let_define(Evaluator *evaluator, Engine *engine, const Statement *statement
             let->blame = keep_blame(engine, evaluator->blame);
     }
     if (engine_failed(engine))
-        let->failure = arena_copy(&engine->lasting, &engine->error, sizeof engine->error);
+        let->failure =
+            arena_copy(&engine->lasting, &engine->budget.error, sizeof engine->budget.error);
     Language *language = language_of(engine);
     let->index = language->lets.count;
     VECTOR_PUSH_IN(&engine->lasting, &language->lets, let);

@@ -88,10 +88,10 @@ bool lexer_fail(Engine *engine, size_t offset, size_t length, const char *format
         return false;
     va_list arguments;
     va_start(arguments, format);
-    error_set_list(&engine->error, STATUS_BAD_INPUT, format, arguments);
+    error_set_list(&engine->budget.error, STATUS_BAD_INPUT, format, arguments);
     va_end(arguments);
-    engine->error.offset = offset;
-    engine->error.length = length;
+    engine->budget.error.offset = offset;
+    engine->budget.error.length = length;
     return false;
 }
 

@@ -77,7 +77,7 @@ static void use_let(Parser *parser, const Token *token, Let *let)
         const char *cause = let->failure->message, *earlier = strstr(cause, "` failed: ");
         syntax_fail(parser, token, "the `let` of `%s` failed: %s", let->name,
                     earlier ? earlier + strlen("` failed: ") : cause);
-        engine->error.status = let->failure->status;
+        engine->budget.error.status = let->failure->status;
     }
     uint64_t visit = language_of(engine)->visits;
     if (let->visit != visit)

@@ -24,7 +24,7 @@ Syntax *syntax_fail(Parser *parser, const Token *token, const char *format, ...)
         va_start(arguments, format);
         const char *message = arena_vprintf(&engine->scratch, format, arguments);
         va_end(arguments);
-        Text text = text_clip(text_of(message), sizeof engine->error.message - 1);
+        Text text = text_clip(text_of(message), sizeof engine->budget.error.message - 1);
         lexer_fail(engine, token->offset, token->length, "%.*s", TEXT_ARGS(text));
     }
     return allocate(parser, SYNTAX_CONSTANT, 0);

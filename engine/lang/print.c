@@ -112,23 +112,23 @@ typedef struct Loan {
 
 static void lend_steps(Engine *engine, Loan *loan, size_t steps)
 {
-    loan->steps_left = engine->steps_left;
+    loan->steps_left = engine->budget.steps_left;
     loan->error.status = STATUS_OK;
     if (engine_failed(engine))
-        loan->error = engine->error;
-    engine->error.status = STATUS_OK;
-    engine->steps_left = loan->lent = (int64_t)steps;
+        loan->error = engine->budget.error;
+    engine->budget.error.status = STATUS_OK;
+    engine->budget.steps_left = loan->lent = (int64_t)steps;
 }
 
 /* Whether the work done on the loan succeeded. */
 static bool end_loan(Engine *engine, const Loan *loan)
 {
     bool has_succeeded = !engine_failed(engine);
-    int64_t spent = loan->lent - engine->steps_left;
-    engine->steps_left = spent < loan->steps_left ? loan->steps_left - spent : 0;
-    engine->error.status = STATUS_OK;
+    int64_t spent = loan->lent - engine->budget.steps_left;
+    engine->budget.steps_left = spent < loan->steps_left ? loan->steps_left - spent : 0;
+    engine->budget.error.status = STATUS_OK;
     if (loan->error.status)
-        engine->error = loan->error;
+        engine->budget.error = loan->error;
     return has_succeeded;
 }
 

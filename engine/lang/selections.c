@@ -65,7 +65,7 @@ ListCursor list_cursor(Engine *engine, const ListValue *list)
         return range_cursor(list);
     bool has_room = family->width < SIZE_MAX / 16
                         ? engine_has_room(engine, family->width * sizeof(size_t))
-                        : engine_fail_limit(engine, "memory", engine->limits.memory);
+                        : engine_fail_limit(engine, "memory", engine->budget.limits.memory);
     if (!has_room || !engine_spend(engine, 1 + family->width / 4))
         return (ListCursor){list, .taken = list->count};
     cursor.places = ARENA_ARRAY(&engine->scratch, size_t, family->width);

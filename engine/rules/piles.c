@@ -124,7 +124,7 @@ Piles piles_to_play(Engine *engine, Text board)
 {
     Piles piles = piles_of(engine, board);
     if (piles.count && piles.sizes[piles.count - 1] == UINT64_MAX) {
-        engine_fail_limit(engine, "steps", engine->limits.steps);
+        engine_fail_limit(engine, "steps", engine->budget.limits.steps);
         piles.count = 0;
     }
     return piles;

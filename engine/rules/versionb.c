@@ -108,8 +108,8 @@ static const VersionBTable *new_table(Engine *engine, Tables *tables, Text board
         return NULL;
     tables->credit += count_followers(board) * SEARCH_STEPS_PER_POSITION;
     uint64_t affordable = tables->credit + FREE_CREDIT;
-    if (affordable > (uint64_t)engine->steps_left)
-        affordable = (uint64_t)engine->steps_left;
+    if (affordable > (uint64_t)engine->budget.steps_left)
+        affordable = (uint64_t)engine->budget.steps_left;
     if (tables->count) {
         PileBox grown = grown_box(tables->kept[tables->count - 1].box, box);
         box = versionb_table_steps(grown) <= affordable ? grown : box;

@@ -1,5 +1,6 @@
 #include "gen/cache/cache.h"
 
+#include "base/table.h"
 #include "gen/util/files.h"
 
 #include <fcntl.h>

@@ -72,9 +72,9 @@ Status command_certify(const char *expression, bool lean, const Limits *limits)
         certificate_write_table(engine, &subject, REQUESTED_EFFORT, &out);
     if (!engine_failed(engine) && (fputs(buffer_string(&out), stdout) < 0 || fflush(stdout)))
         engine_fail(engine, STATUS_BAD_INPUT, "the certificate could not be written");
-    Status status = engine->error.status;
+    Status status = engine->budget.error.status;
     if (status != STATUS_OK)
-        fprintf(stderr, "surely certify: error: %s\n", engine->error.message);
+        fprintf(stderr, "surely certify: error: %s\n", engine->budget.error.message);
     buffer_free(&out);
     engine_free(engine);
     return status;

@@ -2,7 +2,6 @@
  */
 #include "gen/check/coverage_prose.h"
 
-#include "base/block.h"
 #include "base/memory.h"
 
 #include <stdlib.h>
@@ -27,19 +26,6 @@ static const char NUMBER_WORDS[] =
     "sixty seventy eighty ninety hundred thousand million billion trillion ";
 static const char SMALL_NUMBER_WORDS[] =
     " one two three four five six seven eight nine ten eleven twelve ";
-
-static bool is_listed(const char *list, Text word)
-{
-    char wanted[20] = "";
-    if (!word.length || word.length + 2 > sizeof wanted)
-        return false;
-    for (size_t i = 0; i < word.length; i++)
-        wanted[i] = ascii_lower(word.data[i]);
-    wanted[word.length] = ' ';
-    while ((list = strstr(list + 1, wanted)) && list[-1] != ' ') {
-    }
-    return list;
-}
 
 static size_t prefix_length(const char *text, const char *const *prefixes)
 {
@@ -152,13 +138,14 @@ static bool is_name(const char *text, size_t from, size_t to)
     bool is_arxiv_id =
         (numeral.length == 9 || numeral.length == 10) && numeral.data[4] == '.' &&
         (numeral.data[2] == '0' || (numeral.data[2] == '1' && numeral.data[3] <= '2'));
-    return follows_capital || is_arxiv_id || is_listed(" st nd rd th s d ", word_at(text + to)) ||
+    return follows_capital || is_arxiv_id ||
+           text_is_listed_any_case(word_at(text + to), " st nd rd th s d ") ||
            (count_of(numeral, '.') > 1 && !count_of(numeral, ','));
 }
 
 static bool is_capitalised_month(Text word)
 {
-    return is_listed(MONTHS, word) && word.data[0] <= 'Z';
+    return text_is_listed_any_case(word, MONTHS) && word.data[0] <= 'Z';
 }
 
 /* Four digits are a year unless the words around them count something. */
@@ -170,9 +157,10 @@ static bool is_date(const char *text, size_t from, size_t to)
     long year = to - from == 4 ? strtol(text + from, NULL, 10) : 0;
     bool stands_alone = !from && !text[to];
     bool counts = after.length && after.data[0] >= 'a' && text_ends_with(after, "s") &&
-                  !is_listed(NOT_PLURAL, after);
+                  !text_is_listed_any_case(after, NOT_PLURAL);
     return year >= 1500 && year < 2100 && (!stands_alone || year < 2040) &&
-           (is_listed(BEFORE_A_YEAR, before) || (!counts && !is_listed(BEFORE_A_COUNT, before)));
+           (text_is_listed_any_case(before, BEFORE_A_YEAR) ||
+            (!counts && !text_is_listed_any_case(before, BEFORE_A_COUNT)));
 }
 
 /* "Chapter 4", "pp. 5", "equation (2)" and "§3", but not "in this case 32". */
@@ -186,14 +174,14 @@ static bool follows_label(Prose *prose, size_t from)
         return true;
     bool is_abbreviated = end && text[end - 1] == '.';
     Text word = word_before(text, end - is_abbreviated), singular = word;
-    singular.length -= text_ends_with(word, "s") && !is_listed(LABELS, word);
-    if (!is_listed(LABELS, singular) ||
-        (is_abbreviated &&
-         !is_listed(" p pp ch chap def ed eq eqn ex fig prop sec thm vol ", singular)))
+    singular.length -= text_ends_with(word, "s") && !text_is_listed_any_case(word, LABELS);
+    if (!text_is_listed_any_case(singular, LABELS) ||
+        (is_abbreviated && !text_is_listed_any_case(
+                               singular, " p pp ch chap def ed eq eqn ex fig prop sec thm vol ")))
         return false;
     prose->label_is_plural = text_ends_with(word, "s") || text_is(word, "pp");
     return word.data[0] <= 'Z' || text[from - 1] == '-' ||
-           !is_listed(DETERMINERS, word_before(text, (size_t)(word.data - text)));
+           !text_is_listed_any_case(word_before(text, (size_t)(word.data - text)), DETERMINERS);
 }
 
 /* "10–14" and "2026-01-31", or "2, 3 and 5" after a plural. */
@@ -252,35 +240,27 @@ static bool read_numeral(Prose *prose, Quantity *quantity)
 }
 
 /* A cheap test that nearly every word fails. */
-static bool may_be_number_word(Text word)
-{
-    if (word.length < 5 || word.length > 9)
-        return false;
-    char before = ascii_lower(word.data[word.length - 2]);
-    char last = ascii_lower(word.data[word.length - 1]);
-    return (last == 'y' && before == 't') || (last == 'n' && (before == 'e' || before == 'o')) ||
-           (last == 'd' && (before == 'e' || before == 'n'));
-}
-
 /* "thirty-one" and "six thousand" count; "twenty-first" does not. */
 static bool read_number_words(Prose *prose, Text word, Quantity *quantity)
 {
     const char *text = prose->text;
     size_t from = (size_t)(word.data - text);
-    if (!may_be_number_word(word) || !is_listed(NUMBER_WORDS, word))
+    if (!text_is_listed_any_case(word, NUMBER_WORDS))
         return false;
     while (text[prose->at] == '-' || text[prose->at] == ' ') {
         Text next = word_at(text + prose->at + 1);
         if (text[prose->at] == '-' && (text_ends_with(next, "th") || text_ends_with(next, "TH") ||
-                                       is_listed(" first second third ", next)))
+                                       text_is_listed_any_case(next, " first second third ")))
             return false;
-        if (!is_listed(NUMBER_WORDS, next) && !is_listed(SMALL_NUMBER_WORDS, next))
+        if (!text_is_listed_any_case(next, NUMBER_WORDS) &&
+            !text_is_listed_any_case(next, SMALL_NUMBER_WORDS))
             break;
         prose->at += 1 + next.length;
     }
     Text before = word_before(text, from);
     *quantity = (Quantity){
-        is_listed(SMALL_NUMBER_WORDS, before) ? (size_t)(before.data - text) : from, prose->at};
+        text_is_listed_any_case(before, SMALL_NUMBER_WORDS) ? (size_t)(before.data - text) : from,
+        prose->at};
     return !follows_label(prose, from);
 }
 
@@ -289,44 +269,15 @@ static void skip_rest_of_name(Prose *prose, Text word)
 {
     const char *text = prose->text;
     const char *next = text + prose->at;
-    if ((*next == ':' && (next[1] == '/' || is_listed(" doi arxiv ", word))) || *next == '@' ||
-        (*next == '.' && text_is(word, "www")))
+    if ((*next == ':' && (next[1] == '/' || text_is_listed_any_case(word, " doi arxiv "))) ||
+        *next == '@' || (*next == '.' && text_is(word, "www")))
         prose->at += strcspn(next, " ");
     else if (*next == '_' || ascii_is_digit(*next))
         prose->at = numeral_end(text, prose->at + (*next == '_'));
 }
 
-enum { HINT_WINDOW = sizeof(Block) + 3 };
-
-/* Whether a digit, or the end of a number word, may start in the first block of the window. */
-static bool has_hint(const char window[HINT_WINDOW])
-{
-    Block byte = block_at(window), a = byte | 0x20, b = block_at(window + 1) | 0x20,
-          c = block_at(window + 2) | 0x20, d = block_at(window + 3) | 0x20;
-    Block marks =
-        (Block)((byte - '0' < 10) | (byte == 0xC2) | (byte == 0xE2) | (byte == 0xEF) |
-                ((a == 't') & (b == 'y')) | ((a == 't') & (b == 'e') & (c == 'e') & (d == 'n')) |
-                ((a == 'd') & (b == 'r') & (c == 'e') & (d == 'd')) |
-                ((a == 's') & (b == 'a') & (c == 'n') & (d == 'd')) |
-                ((a == 'l') & (b == 'i') & (c == 'o') & (d == 'n')));
-    return block_unmarked(marks) < sizeof marks;
-}
-
-/* Most paragraphs have no hint of a number, which is much quicker to see than to read each word. */
-static bool may_hold_quantity(Text text)
-{
-    for (; text.length >= HINT_WINDOW; text = text_slice(text, sizeof(Block), text.length))
-        if (has_hint(text.data))
-            return true;
-    char rest[sizeof(Block) + HINT_WINDOW] = {0};
-    memcpy(rest, text.data, text.length);
-    return has_hint(rest) || has_hint(rest + sizeof(Block));
-}
-
 bool prose_next_quantity(Prose *prose, Quantity *quantity)
 {
-    if (!prose->at && !may_hold_quantity(text_of(prose->text)))
-        return false;
     for (const char *text = prose->text; text[prose->at];) {
         if (ascii_is_letter(text[prose->at])) {
             Text word = word_at(text + prose->at);

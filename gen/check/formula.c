@@ -17,23 +17,23 @@ typedef struct Formula {
     bool is_demanded; /* by .check or `for` */
 } Formula;
 
-static Span span_of(const Formula *formula, TexRange range)
+static Span span_of(const Formula *formula, Span range)
 {
-    return checker_span(formula->checker, formula->node, range.from, range.to - range.from);
+    return checker_span(formula->checker, formula->node, range.offset, range.length);
 }
 
-static const char *tex_of(const Formula *formula, TexRange range, size_t bytes)
+static const char *tex_of(const Formula *formula, Span range, size_t bytes)
 {
-    Text tex = {formula->node->text + range.from, range.to - range.from};
+    Text tex = {formula->node->text + range.offset, range.length};
     return checker_brief(formula->checker, tex, bytes);
 }
 
-static TexRange whole(const Formula *formula)
+static Span whole(const Formula *formula)
 {
-    return (TexRange){0, (uint32_t)strlen(formula->node->text)};
+    return (Span){0, (uint32_t)strlen(formula->node->text)};
 }
 
-static void add_gap(const Formula *formula, TexRange range, const char *reason, bool is_declared)
+static void add_gap(const Formula *formula, Span range, const char *reason, bool is_declared)
 {
     Checker *checker = formula->checker;
     Span span = span_of(formula, range);
@@ -85,7 +85,7 @@ static Status evaluate(const Formula *formula, const char *expression, LangRepor
 }
 
 /* Runs a truth over the formula's ranges, and starts its record. */
-static Status run(const Formula *formula, const char *truth, TexRange range, Check *check,
+static Status run(const Formula *formula, const char *truth, Span range, Check *check,
                   LangReport *report)
 {
     Checker *checker = formula->checker;
@@ -130,7 +130,7 @@ static void report_falsehood(const Formula *formula, const TexLink *link, const 
     buffer_free(&message);
 }
 
-static void report_failure(const Formula *formula, TexRange range, const Check *check,
+static void report_failure(const Formula *formula, Span range, const Check *check,
                            const Error *error)
 {
     Checker *checker = formula->checker;
@@ -163,7 +163,7 @@ static void check_link(const Formula *formula, TexLink *link)
 /* As in "the order $\le$", which names a relation and states nothing. */
 static bool is_lone_symbol(const TexLink *link)
 {
-    return !link->left_range.to && !link->right_range.to;
+    return !span_end(link->left_range) && !span_end(link->right_range);
 }
 
 static void check_links(Formula *formula, const TexContext *context)
@@ -251,15 +251,14 @@ static void note_labels(Checker *checker, const Node *node, const TexFormula *tr
 {
     TexLabels labels = tex_labels(tree), references = tex_references(tree);
     for (const TexLabel *label = labels.items; labels.count--; label++) {
-        size_t length = label->range.to - label->range.from;
-        Span span = length ? checker_span(checker, node, label->range.from, length) : node->span;
+        size_t length = label->range.length;
+        Span span = length ? checker_span(checker, node, label->range.offset, length) : node->span;
         checker_add_anchor(checker,
                            (Anchor){ANCHOR_EQUATION, arena_string(checker->arena, label->id),
                                     arena_string(checker->arena, label->tag), span});
     }
     for (const TexLabel *label = references.items; references.count--; label++) {
-        Span span =
-            checker_span(checker, node, label->range.from, label->range.to - label->range.from);
+        Span span = checker_span(checker, node, label->range.offset, label->range.length);
         checker_add_mention(
             checker, (Mention){MENTION_REFERENCE, arena_string(checker->arena, label->id), span});
     }
@@ -295,8 +294,8 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node)
         tree = parse(checker, node, TEX_LENIENT, &(Error){0});
     }
     if (is_forgiven && !tree) {
-        add_gap(&(Formula){checker, node}, (TexRange){0, (uint32_t)strlen(node->text)},
-                error.message, checker->scope.is_unchecked);
+        add_gap(&(Formula){checker, node}, (Span){0, (uint32_t)strlen(node->text)}, error.message,
+                checker->scope.is_unchecked);
         show_as_source(checker, node);
     }
     if (tree && node->id)

@@ -109,7 +109,7 @@ static Status compare_outcome(Statement *statement, size_t stated)
 static bool are_equal(Engine *engine, Value a, Value b)
 {
     bool is_equal = value_equals(engine, a, b);
-    if (engine->error.status == STATUS_BAD_INPUT &&
+    if (engine->budget.error.status == STATUS_BAD_INPUT &&
         !(value_is_quantity(a) && value_is_quantity(b))) {
         engine_recover(engine);
         return false;
@@ -149,7 +149,7 @@ static Status compare_source(Statement *statement, Text source, bool is_set)
     if (status == STATUS_BAD_INPUT)
         return unreadable(statement, stated.error.message);
     if (status != STATUS_OK)
-        engine->error = stated.error;
+        engine->budget.error = stated.error;
     Value computed = statement->computed;
     if (stated.value.kind != VALUE_POSITION)
         computed = value_resolve(engine, computed);

@@ -91,7 +91,7 @@ void eval_text(EvalSession *session, const char *path, Text text)
     Batch batch = {session};
     Problems problems = {&batch.arena};
     if (source_decode(&batch.arena, path, text, &batch.source, &problems))
-        threads_run(1, limits_stack_bytes(&session->engine->limits), 1, run_batch, &batch);
+        threads_run(1, limits_stack_bytes(&session->engine->budget.limits), 1, run_batch, &batch);
     show_problems(session, &problems);
     arena_free(&batch.arena);
 }
@@ -143,7 +143,7 @@ int command_eval(const char *expression_or_null, const Limits *limits, const cha
     session.engine->portable = portable && strcmp(portable, "1") == 0;
     session.engine->workers = threads_available();
     if (site_root)
-        scripts_attach(load_rules(&arena, site_root, &session.engine->limits, &problems),
+        scripts_attach(load_rules(&arena, site_root, &session.engine->budget.limits, &problems),
                        session.engine);
 
     if (problems_status(&problems) == STATUS_OK) {

@@ -25,7 +25,7 @@ static void interrupt(int signal)
 {
     (void)signal;
     interruptible->is_interrupted = true;
-    interruptible->engine->steps_left = 0;
+    interruptible->engine->budget.steps_left = 0;
 }
 
 static Terminal *terminal_of(EditLine *editor)

@@ -76,12 +76,9 @@ static const char *address_field(const Fields *fields, const char *name, const c
     Text text = text_trim(text_of(value + (strncmp(value, "\\url", 4) == 0 ? 4 : 0)));
     if (!strstr(value, "://"))
         buffer_add(&address, prefix);
-    for (size_t i = 0; i < text.length; i++) {
-        if (strchr("<>\" ", text.data[i]))
-            buffer_printf(&address, "%%%02X", text.data[i]);
-        else if (!strchr("{}\\\n\t", text.data[i]))
-            buffer_add_char(&address, text.data[i]);
-    }
+    for (size_t i = 0; i < text.length; i++)
+        if (!strchr("{}\\\n\t", text.data[i]))
+            buffer_add_percent_encoded(&address, text_slice(text, i, i + 1), PLAIN_IN_ADDRESS);
     const char *url = buffer_finish(&address, fields->arena);
     return is_web_address(url) ? url : NULL;
 }

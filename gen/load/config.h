@@ -2,7 +2,7 @@
 #ifndef GEN_LOAD_CONFIG_H
 #define GEN_LOAD_CONFIG_H
 
-#include "engine/engine.h"
+#include "base/limits.h"
 #include "gen/load/settings.h"
 #include "gen/util/problem.h"
 

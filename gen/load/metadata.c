@@ -2,6 +2,7 @@
 #include "gen/load/metadata.h"
 
 #include "base/buffer.h"
+#include "base/table.h"
 #include "gen/load/load.h"
 
 #include <utf8proc.h>

@@ -48,15 +48,6 @@ const char *latex_argument(const char *at, Text *contents)
     return closer + (*closer == '}' && closer > at);
 }
 
-bool latex_is_listed(const char *list, Text word)
-{
-    for (const char *at = list;
-         word.length && (at = memmem(at, strlen(at), word.data, word.length)); at++)
-        if (at != list && at[-1] == ' ' && at[word.length] == ' ')
-            return true;
-    return false;
-}
-
 static const char *after_false_branch(const char *at)
 {
     for (size_t depth = 0; *at; at = latex_step(at)) {
@@ -86,7 +77,7 @@ static const char *after_verbatim(const char *at)
     static const char verbatim[] = " verbatim verbatim* Verbatim lstlisting minted comment "
                                    "filecontents filecontents* luacode sagesilent sageblock ";
     Text name = {at + 1, *at == '{' ? strcspn(at + 1, "{}\\\n") : 0};
-    if (!latex_is_listed(verbatim, name))
+    if (!text_is_listed(name, verbatim))
         return NULL;
     while ((at = strstr(at + 1, "\\end{")))
         if (strncmp(at + strlen("\\end{"), name.data, name.length + 1) == 0)
@@ -113,11 +104,10 @@ const char *latex_skip_untypeset(const char *at)
         at += strcspn(at, "]\n");
         at += *at == ']';
     }
-    if (latex_is_listed(" \\verb \\lstinline \\url \\href \\nolinkurl ", command))
+    if (text_is_listed(command, " \\verb \\lstinline \\url \\href \\nolinkurl "))
         return after_delimited(at);
-    if (latex_is_listed(" \\newenvironment \\renewenvironment \\NewDocumentCommand "
-                        "\\RenewDocumentCommand \\DeclareRobustCommand ",
-                        command)) {
+    if (text_is_listed(command, " \\newenvironment \\renewenvironment \\NewDocumentCommand "
+                                "\\RenewDocumentCommand \\DeclareRobustCommand ")) {
         bool is_unbraced = *at == '\\';
         unsigned count = text_ends_with(command, "RobustCommand") ? 2 : 3;
         return after_arguments(is_unbraced ? latex_step(at) : at, count - is_unbraced);

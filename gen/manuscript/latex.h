@@ -14,8 +14,6 @@ const char *latex_step(const char *at);
 /* Reads {…} after any spaces and options in brackets, and returns what follows it. If there is
  * none, the contents are empty. */
 const char *latex_argument(const char *at, Text *contents);
-/* Whether the list, whose words each have a space on both sides, holds the word. */
-bool latex_is_listed(const char *list, Text word);
 /* Past verbatim text, an address, \iffalse…\fi or the definition of an environment, if one starts
  * here; otherwise NULL. What is never closed runs to the end of the file. */
 const char *latex_skip_untypeset(const char *at);

@@ -283,7 +283,7 @@ static const char *read_input(Reading *reading, const char *from, Text command)
         (!paper_has(reading->paper, name) && !strchr(path_name(name), '.')))
         name = extended;
     bool is_optional = reading->paper->is_off || text_is(command, "\\InputIfFileExists") ||
-                       latex_is_listed(installed, written);
+                       text_is_listed(written, installed);
     if (!is_optional || paper_has(reading->paper, name))
         read_named(reading, span_of(reading, from, at), name);
     return at;
@@ -327,9 +327,9 @@ static const char *read_command(Reading *reading, const char *at)
         return read_formula(reading, at, after, NULL, true);
     if (text_is(command, "\\ensuremath") && *after == '{')
         return read_formula(reading, at, after + 1, "}", false);
-    if (latex_is_listed(definers, command))
+    if (text_is_listed(command, definers))
         return read_definition(reading, at, command);
-    if (latex_is_listed(readers, command))
+    if (text_is_listed(command, readers))
         return read_input(reading, at, command);
     if (text_is(command, "\\usepackage"))
         return read_packages(reading, at, command);

@@ -67,7 +67,7 @@ typedef struct Reader {
 } Reader;
 
 /* Places are asked for in order, so each is found from the last. */
-static Span span_between(Reader *reader, const char *from, const char *to)
+static Span span_of_pointers(Reader *reader, const char *from, const char *to)
 {
     const Source *source = reader->parser->source;
     Span span = node_span_of(&reader->origin, source, (size_t)(from - reader->origin.text),
@@ -81,7 +81,7 @@ static Span span_between(Reader *reader, const char *from, const char *to)
 
 static bool refuse(Reader *reader, const char *cause)
 {
-    parser_fault(reader->parser, span_between(reader, reader->at, reader->at + !!*reader->at),
+    parser_fault(reader->parser, span_of_pointers(reader, reader->at, reader->at + !!*reader->at),
                  SYNTAX_HINT, "%s", cause);
     return false;
 }
@@ -101,8 +101,8 @@ static Text take_word(Reader *reader)
 static void add_field(Reader *reader, const char *key, const char *start, Text value)
 {
     Field field = {FIELD_TEXT, key, arena_text(reader->parser->arena, value),
-                   span_between(reader, start, reader->at)};
-    field.span = span_between(reader, value.data, value.data + value.length);
+                   span_of_pointers(reader, start, reader->at)};
+    field.span = span_of_pointers(reader, value.data, value.data + value.length);
     VECTOR_PUSH_IN(reader->parser->scratch, &reader->map.children, field);
 }
 

@@ -7,17 +7,8 @@ static const char *const known_keys[] = {"title",      "summary", "order", "draf
                                          "arithmetic", "aliases", "kind",  "id",    "uses",
                                          "refutes",    "cites",   "lean",  "source"};
 /* Other tools' keys that happen to be near misses of ours. */
-static const char *const foreign_keys[] = {"lead",      "uid",    "alias", "resource",
-                                           "resources", "user",   "users", "border",
-                                           "header",    "folder", "course"};
-
-static bool is_among(const char *word, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(word, words[i]) == 0)
-            return true;
-    return false;
-}
+static const char foreign_keys[] =
+    "lead uid alias resource resources user users border header folder course";
 
 static const Field *find_field(const Field *map, const char *key)
 {
@@ -47,7 +38,7 @@ static void keep_for_templates(Parser *parser, FrontMatter *front, const Field *
     for (size_t i = 0; i < COUNT_OF(known_keys); i++)
         suggestion_consider(&guess, known_keys[i]);
     if (guess.best && strcmp(guess.best, field->key) != 0 &&
-        !is_among(field->key, foreign_keys, COUNT_OF(foreign_keys))) {
+        !text_is_listed(text_of(field->key), foreign_keys)) {
         parser_fault(parser, field->key_span, NULL, "unknown key '%s'; did you mean '%s'?",
                      field->key, guess.best);
         return;
@@ -168,7 +159,7 @@ static Node *declared_claim(Parser *parser, const Field *map)
 
 static void set_other_key(Parser *parser, Preamble *preamble, const Field *field)
 {
-    static const char *const claim_keys[] = {"uses", "refutes", "cites", "lean"};
+    static const char claim_keys[] = "uses refutes cites lean";
     Text key = text_of(field->key);
     if (preamble->claim) {
         if (text_is(key, "kind") || text_is(key, "id") ||
@@ -178,7 +169,7 @@ static void set_other_key(Parser *parser, Preamble *preamble, const Field *field
             parser_fault(parser, field->key_span, NULL,
                          "'status' is reserved: a status is derived from what ran, and nothing "
                          "sets it");
-    } else if (is_among(field->key, claim_keys, COUNT_OF(claim_keys)) ||
+    } else if (text_is_listed(text_of(field->key), claim_keys) ||
                (text_is(key, "source") &&
                 find_field(field->kind == FIELD_MAP ? field : &(Field){0}, "lines"))) {
         parser_fault(parser, field->key_span, "Add `kind` and `id` to make the page a claim.",

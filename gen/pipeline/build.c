@@ -137,18 +137,12 @@ static void append_evidence(void *publisher, Text more)
     publisher_append(publisher, evidence_url, more);
 }
 
-typedef struct EvidenceJob {
-    Survey survey;
-    unsigned workers;
-    Publisher *publisher;
-} EvidenceJob;
-
-static void write_evidence(void *context)
+static void write_evidence(Build *build, Publisher *publisher)
 {
-    const EvidenceJob *job = context;
-    Output *output = publisher_output(job->publisher);
+    Survey survey = survey_of_site(&build->arena, build->site);
+    Output *output = publisher_output(publisher);
     if (output->write(output, evidence_url, text_of("")))
-        evidence_write(&job->survey, NULL, job->workers, (Sink){append_evidence, job->publisher});
+        evidence_write(&survey, NULL, build->options.jobs, (Sink){append_evidence, publisher});
 }
 
 static void write_files(Build *build, Publisher *publisher)
@@ -156,9 +150,8 @@ static void write_files(Build *build, Publisher *publisher)
     const InputFiles *assets = &build->inputs.assets;
     for (size_t i = 0; i < assets->count; i++)
         publisher_copy(publisher, assets->items[i].name, assets->items[i].path);
-    EvidenceJob job = {survey_of_site(&build->arena, build->site), build->options.jobs, publisher};
-    render_site(build->site, build->options.jobs, publisher_output(publisher),
-                (Errand){write_evidence, &job}, &build->problems);
+    render_site(build->site, build->options.jobs, publisher_output(publisher), &build->problems);
+    write_evidence(build, publisher);
 }
 
 void build_write(Build *build)

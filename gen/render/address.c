@@ -2,9 +2,6 @@
 
 #include "gen/util/files.h"
 
-/* The most that one byte becomes: %XX, or ../ for a slash. */
-enum { GROWTH = 3 };
-
 bool url_is_taken(const Site *site, const char *url)
 {
     Text key = text_of(url);
@@ -21,33 +18,6 @@ const char *url_giving_way(const Site *site, const char *url, Arena *arena)
     return url;
 }
 
-static bool is_plain(char c)
-{
-    return ascii_is_letter(c) || ascii_is_digit(c) || (c >= '-' && c <= '/') || c == '_' ||
-           c == '~';
-}
-
-static char *put_encoded(char *end, const char *text, const char *also_plain)
-{
-    for (; *text; text++) {
-        if (is_plain(*text) || strchr(also_plain, *text)) {
-            *end++ = *text;
-            continue;
-        }
-        *end++ = '%';
-        *end++ = "0123456789ABCDEF"[(unsigned char)*text >> 4];
-        *end++ = "0123456789ABCDEF"[*text & 15];
-    }
-    *end = '\0';
-    return end;
-}
-
-void address_add_encoded(Buffer *buffer, const char *path)
-{
-    buffer_reserve(buffer, GROWTH * strlen(path));
-    buffer->length = (size_t)(put_encoded(buffer->data + buffer->length, path, "") - buffer->data);
-}
-
 const char *address_between(const char *from, const char *to, const char *fragment, Arena *arena)
 {
     size_t shared = 0, i = 0;
@@ -58,25 +28,26 @@ const char *address_between(const char *from, const char *to, const char *fragme
         shared = i;
     from += shared;
     to += shared;
-    size_t bytes = strlen(from) + strlen(to) + (fragment ? strlen(fragment) : 0) + 1;
-    char *address = arena_bytes(arena, GROWTH * bytes), *end = address;
+    Buffer address = {0};
     for (; *from; from++)
         if (*from == '/')
-            end = stpcpy(end, "../");
-    end = put_encoded(end, to, "");
-    if (fragment)
-        put_encoded(stpcpy(end, "#"), fragment, ":");
-    return address;
+            buffer_add(&address, "../");
+    buffer_add_percent_encoded(&address, text_of(to), PLAIN_IN_PATH);
+    if (fragment) {
+        buffer_add_char(&address, '#');
+        buffer_add_percent_encoded(&address, text_of(fragment), PLAIN_IN_PATH ":");
+    }
+    return buffer_finish(&address, arena);
 }
 
 const char *address_under(const char *base, const char *path, Arena *arena)
 {
-    char *address = arena_bytes(arena, strlen(base) + GROWTH * strlen(path) + 2);
-    char *end = stpcpy(address, base);
-    if (end > address && end[-1] != '/')
-        *end++ = '/';
-    put_encoded(end, path, "");
-    return address;
+    Buffer address = {0};
+    buffer_add(&address, base);
+    if (*base && !text_ends_with(text_of(base), "/"))
+        buffer_add_char(&address, '/');
+    buffer_add_percent_encoded(&address, text_of(path), PLAIN_IN_PATH);
+    return buffer_finish(&address, arena);
 }
 
 const char *address_canonical(const Site *site, const char *url, Arena *arena)
@@ -91,7 +62,7 @@ const char *address_canonical(const Site *site, const char *url, Arena *arena)
 
 const char *address_tidied(const char *address, Arena *arena)
 {
-    char *tidied = arena_bytes(arena, GROWTH * strlen(address) + 1);
-    put_encoded(tidied, address, "!#$%&'()*+,:;=?@[]");
-    return tidied;
+    Buffer tidied = {0};
+    buffer_add_percent_encoded(&tidied, text_of(address), PLAIN_IN_ADDRESS);
+    return buffer_finish(&tidied, arena);
 }

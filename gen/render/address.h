@@ -10,8 +10,6 @@ bool url_is_taken(const Site *site, const char *url);
 /* The url, or if the author has taken it, the same with "surely-" before its file name. */
 NEVER_NULL const char *url_giving_way(const Site *site, const char *url, Arena *arena);
 
-/* Percent-encodes a path or a fragment. The result needs no escaping in HTML or XML. */
-void address_add_encoded(Buffer *buffer, const char *path);
 /* The address that leads from one url to another. `fragment` may be NULL. */
 NEVER_NULL const char *address_between(const char *from, const char *to, const char *fragment,
                                        Arena *arena);

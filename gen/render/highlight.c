@@ -2,7 +2,6 @@
 
 #include "gen/render/renderer.h"
 
-/* In lists of words, each word has a space before and after it. */
 typedef struct Language {
     const char *names;
     const char *keywords;
@@ -35,15 +34,6 @@ typedef struct Token {
     const char *end;
     char class; /* zero for plain text */
 } Token;
-
-static bool has_word(const char *list, Text word)
-{
-    for (const char *space = list; *space && space[1]; space = strchr(space + 1, ' '))
-        if (space[1] == *word.data && strncmp(space + 1, word.data, word.length) == 0 &&
-            space[1 + word.length] == ' ')
-            return true;
-    return false;
-}
 
 static bool opens_with(const char *code, const char *mark)
 {
@@ -83,7 +73,7 @@ static Token read_command(const char *code)
 static Token read_name(const Language *language, const char *code, bool is_declared)
 {
     const char *end = name_end(language, code);
-    if (has_word(language->keywords, (Text){code, (size_t)(end - code)}))
+    if (text_is_listed((Text){code, (size_t)(end - code)}, language->keywords))
         return (Token){end, 'k'};
     return (Token){end, is_declared || (*end == '(' && !language->command_mark) ? 'f' : 0};
 }
@@ -110,7 +100,7 @@ static Token read_token(const Language *language, const char *code, bool is_decl
 static const Language *language_named(const char *name)
 {
     for (size_t i = 0; name && *name && i < COUNT_OF(languages); i++)
-        if (has_word(languages[i].names, text_of(name)))
+        if (text_is_listed(text_of(name), languages[i].names))
             return &languages[i];
     return NULL;
 }
@@ -132,7 +122,7 @@ void highlight(Buffer *out, const char *code, const char *language_name)
             plain = token.end;
         }
         if (*code != ' ')
-            is_declared = token.class == 'k' && has_word(language->declarers, text);
+            is_declared = token.class == 'k' && text_is_listed(text, language->declarers);
         code = token.end;
     }
     buffer_add_markup_escaped(out, text_of(plain));

@@ -95,11 +95,11 @@ static Data read_map(Reader *reader, int index)
 static Data read_table(Reader *reader, int index)
 {
     size_t count = lua_rawlen(reader->lua, index);
-    Engine *engine = reader->renderer->templates.engine;
+    Budget *budget = &reader->renderer->templates.budget;
     if (reader->depth == TABLE_NESTING_LIMIT || !lua_checkstack(reader->lua, LUA_MINSTACK))
         templates_fail(reader->renderer, reader->origin, "tables nest more than %d deep",
                        TABLE_NESTING_LIMIT);
-    if (!engine_has_room(engine, count * sizeof(Data)) ||
+    if (!budget_has_room(budget, count * sizeof(Data)) ||
         !templates_go_on(reader->renderer, reader->origin))
         return data_nil();
     reader->depth++;
@@ -234,7 +234,7 @@ static int call_html(lua_State *lua)
     Templates *templates = &renderer->templates;
     Text source = text_argument(lua, 1);
     const Piece *pattern = table_pointer(&templates->patterns, source);
-    if (!pattern && engine_hold(templates->engine, source.length * sizeof(Piece) / 4)) {
+    if (!pattern && budget_hold(&templates->budget, source.length * sizeof(Piece) / 4)) {
         Origin origin = origin_of_pattern(lua, source);
         Error error = {0};
         pattern = pattern_compile(&templates->arena, source, &origin, &error);
@@ -276,7 +276,7 @@ static int index_record(lua_State *lua)
     Data *field = data_field(record, name);
     if (!field)
         return luaL_error(lua, "%s", data_missing_field(renderer, record, name));
-    engine_has_room(renderer->templates.engine, renderer->arena.used);
+    budget_has_room(&renderer->templates.budget, renderer->arena.used);
     sandbox_spend(lua, STEPS_PER_VALUE);
     lua_api_push(lua, field);
     return 1;

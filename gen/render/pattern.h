@@ -47,7 +47,7 @@ struct Piece {
 /* `origin` is where the source starts. On failure, it is moved to the line at fault. */
 const Piece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error);
 
-/* Writes the pattern to the renderer's output. A failure stays in the templates' engine. */
+/* Writes the pattern to the renderer's output. A failure stays in the templates' budget. */
 void pattern_fill(Renderer *renderer, const Piece *pattern, Data *data);
 
 #endif

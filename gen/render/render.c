@@ -22,7 +22,6 @@ typedef struct Rendering {
     Theme theme;
     VECTOR(OverviewPart) parts;
     SearchIndex *search; /* NULL when one page is rendered alone */
-    Errand errand;
     Worker *workers;
     unsigned worker_count;
     atomic_size_t first_failed_job;
@@ -147,18 +146,7 @@ static void finish(Rendering *rendering, Problems *problems)
     theme_free(&rendering->theme);
 }
 
-static void run_last_job(void *context, unsigned worker, size_t job)
-{
-    (void)worker;
-    Rendering *rendering = context;
-    if (job == 0)
-        search_index_finish(rendering->search);
-    else
-        rendering->errand.run(rendering->errand.context);
-}
-
-void render_site(const Site *site, unsigned workers, Output *output, Errand errand,
-                 Problems *problems)
+void render_site(const Site *site, unsigned workers, Output *output, Problems *problems)
 {
     Rendering rendering;
     if (!begin(&rendering, site, workers, output, problems))
@@ -169,8 +157,7 @@ void render_site(const Site *site, unsigned workers, Output *output, Errand erra
     rendering.search = search_index_new(site->pages.count, workers, output);
     size_t jobs = site->pages.count + rendering.parts.count + site->redirects.count + 1;
     threads_run(workers, 0, jobs, run_job, &rendering);
-    rendering.errand = errand;
-    threads_run(workers, 0, errand.run ? 2 : 1, run_last_job, &rendering);
+    search_index_finish(rendering.search);
     finish(&rendering, problems);
 }
 

@@ -10,19 +10,10 @@ struct Output {
     bool (*write)(Output *output, const char *url, Text contents);
 };
 
-/* Other work of the caller's, which may run on any thread. */
-typedef struct Errand {
-    void (*run)(void *context); /* NULL if there is none */
-    void *context;
-} Errand;
-
 /* Renders everything on `workers` threads but evidence.json and the copied assets: each page with
  * its claims' pages, attachments and source; the overview pages; the search index; the theme's
- * files. Each url is written once, and the bytes do not depend on `workers`.
- *
- * Only one worker can finish the search index, so another runs the errand meanwhile. */
-void render_site(const Site *site, unsigned workers, Output *output, Errand errand,
-                 Problems *problems);
+ * files. Each url is written once, and the bytes do not depend on `workers`. */
+void render_site(const Site *site, unsigned workers, Output *output, Problems *problems);
 
 /* Renders one page and its claims' pages alone, exactly as render_site would. */
 void render_page(const Site *site, const Page *page, Output *output, Problems *problems);

@@ -1,7 +1,5 @@
 #include "gen/render/search_words.h"
 
-#include "base/block.h"
-
 #include <utf8proc.h>
 
 /* No character has a longer compatibility decomposition. */
@@ -49,26 +47,14 @@ static void fold_character(Buffer *folded, int32_t character)
     }
 }
 
-static Block fold_ascii(Block bytes)
-{
-    Block lower = bytes | 0x20;
-    Block is_kept = (Block)((lower - 'a' < 26) | (bytes - '0' < 10));
-    return (lower & is_kept) | 0x20;
-}
-
-/* Folds the run of ASCII that the text starts with, a block at a time, and gives its length. */
+/* Folds the run of ASCII that the text starts with, and gives its length. */
 static size_t fold_ascii_run(Buffer *folded, Text text)
 {
-    buffer_reserve(folded, text.length + sizeof(Block));
+    buffer_reserve(folded, text.length);
     char *out = folded->data + folded->length;
     size_t length = 0;
-    for (size_t count = sizeof(Block); count == sizeof(Block) && length < text.length;
-         length += count) {
-        Block bytes = block_padded(text_slice(text, length, text.length), 0x80);
-        count = block_unmarked((Block)(bytes >= 0x80));
-        bytes = fold_ascii(bytes);
-        memcpy(out + length, &bytes, sizeof bytes);
-    }
+    for (char c; length < text.length && !((c = text.data[length]) & 0x80); length++)
+        out[length] = ascii_is_letter(c) || ascii_is_digit(c) ? ascii_lower(c) : ' ';
     folded->length += length;
     return length;
 }

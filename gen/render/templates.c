@@ -16,32 +16,32 @@ typedef struct Template {
 static void blame(Templates *templates, Origin origin)
 {
     templates->fault_origin = origin;
-    templates->fault = templates->engine->error;
+    templates->fault = templates->budget.error;
 }
 
 void templates_fail(Renderer *renderer, Origin origin, const char *format, ...)
 {
     Templates *templates = &renderer->templates;
-    if (engine_failed(templates->engine))
+    if (budget_failed(&templates->budget))
         return;
     Error error = {0};
     va_list arguments;
     va_start(arguments, format);
     error_set_list(&error, STATUS_BAD_INPUT, format, arguments);
     va_end(arguments);
-    engine_fail(templates->engine, error.status, "%s", error.message);
+    budget_fail(&templates->budget, error.status, "%s", error.message);
     blame(templates, origin);
 }
 
 bool templates_go_on(Renderer *renderer, Origin origin)
 {
-    Engine *engine = renderer->templates.engine;
+    Budget *budget = &renderer->templates.budget;
     if (stack_is_low())
         templates_fail(renderer, origin, "templates include each other without end");
-    if (engine_failed(engine))
+    if (budget_failed(budget))
         return false;
-    if (engine_spend(engine, STEPS_PER_INCLUDE) &&
-        engine_has_room(engine, renderer->out.length + renderer->arena.used))
+    if (budget_spend(budget, STEPS_PER_INCLUDE) &&
+        budget_has_room(budget, renderer->out.length + renderer->arena.used))
         return true;
     blame(&renderer->templates, origin);
     return false;
@@ -137,14 +137,14 @@ Data template_markup(Renderer *renderer, const char *name, Data data)
 void templates_begin(Renderer *renderer)
 {
     Templates *templates = &renderer->templates;
-    if (templates->engine) {
-        engine_refill(templates->engine);
+    if (templates->sandbox) {
+        budget_refill(&templates->budget);
         return;
     }
-    templates->engine =
-        engine_new(renderer->theme->has_own_lua ? &renderer->site->inputs->config.limits : NULL);
-    templates->sandbox = sandbox_new(
-        templates->engine, renderer->theme->has_own_lua ? SANDBOX_TRUSTED : SANDBOX_BUILT_IN);
+    bool has_own_lua = renderer->theme->has_own_lua;
+    templates->budget = budget_of(has_own_lua ? &renderer->site->inputs->config.limits : NULL);
+    templates->sandbox =
+        sandbox_new(&templates->budget, has_own_lua ? SANDBOX_TRUSTED : SANDBOX_BUILT_IN, NULL);
     templates->lua = sandbox_state(templates->sandbox);
     lua_api_open(templates->lua, renderer);
 }
@@ -165,7 +165,7 @@ static void report(Renderer *renderer, Problems *problems)
 bool templates_end(Renderer *renderer, Problems *problems)
 {
     Templates *templates = &renderer->templates;
-    bool failed = engine_failed(templates->engine);
+    bool failed = budget_failed(&templates->budget);
     if (failed)
         report(renderer, problems);
     if (failed || renderer->theme->has_own_lua)
@@ -175,10 +175,9 @@ bool templates_end(Renderer *renderer, Problems *problems)
 
 void templates_close(Templates *templates)
 {
-    if (!templates->engine)
+    if (!templates->sandbox)
         return;
     sandbox_free(templates->sandbox);
-    engine_free(templates->engine);
     table_free(&templates->loaded);
     table_free(&templates->patterns);
     arena_free(&templates->arena);

@@ -2,16 +2,17 @@
  * pattern, or a function from data to markup.
  *
  * The built-in templates keep no state, so a worker loads them once. A site's own might, so a site
- * that has any gets a new Lua state for every file. A failure is sticky, as an engine's is. */
+ * that has any gets a new Lua state for every file. A failure is sticky, as a budget's is. */
 #ifndef GEN_RENDER_TEMPLATES_H
 #define GEN_RENDER_TEMPLATES_H
 
+#include "base/table.h"
 #include "gen/render/pattern.h"
 #include "gen/script/sandbox.h"
 
 /* A zeroed one is closed. */
 typedef struct Templates {
-    Engine *engine;
+    Budget budget;
     Sandbox *sandbox;
     lua_State *lua;
     Table loaded;   /* by name */

@@ -14,7 +14,7 @@ static void check_argument_count(lua_State *lua, const Function *function)
 static int call_language(lua_State *lua)
 {
     const Function *function = lua_touserdata(lua, lua_upvalueindex(1));
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     check_argument_count(lua, function);
     ArenaMark mark = arena_mark(&engine->scratch);
     size_t count = (size_t)lua_gettop(lua);
@@ -100,7 +100,7 @@ static int with(lua_State *lua)
 
 static GameList read_games(lua_State *lua, int index)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     Values list = value_to_list(engine, values_read(lua, index));
     Game *games = ARENA_ARRAY(&engine->scratch, Game, list.count);
     for (size_t i = 0; i < list.count; i++)
@@ -110,7 +110,7 @@ static GameList read_games(lua_State *lua, int index)
 
 static int game(lua_State *lua)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checktype(lua, 2, LUA_TTABLE);
     ArenaMark mark = arena_mark(&engine->scratch);

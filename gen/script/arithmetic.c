@@ -55,7 +55,7 @@ double arithmetic_float(lua_State *lua, int index)
         return lua_tonumber(lua, index);
     Value value = operand(lua, index);
     if (value.kind != VALUE_RATIONAL) {
-        value_expected(sandbox_engine(lua), "a number", value);
+        value_expected(script_engine(lua), "a number", value);
         sandbox_spend(lua, 0);
         return 0;
     }
@@ -88,7 +88,7 @@ static int apply(lua_State *lua, int lua_operator, const char *event, Operation 
     }
     if (is_float(lua, 1) || is_float(lua, 2))
         return apply_to_floats(lua, lua_operator);
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     Value a = operand(lua, 1), b = operand(lua, 2);
     sandbox_spend(lua, STEPS_PER_OPERATION);
@@ -267,7 +267,7 @@ static ValueOrder order(lua_State *lua)
                : a == b ? VALUES_EQUAL
                         : VALUES_CONFUSED;
     }
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     Value a = operand(lua, 1), b = operand(lua, 2);
     sandbox_spend(lua, STEPS_PER_OPERATION);
@@ -315,7 +315,7 @@ static int differs(lua_State *lua)
 
 static int to_string(lua_State *lua)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     Buffer text = {0};
     value_print(engine, &text, operand(lua, 1));

@@ -36,7 +36,7 @@ static void check_keys(lua_State *lua, const Kind *kind)
 
 static const char *read_text(lua_State *lua, const char *key)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     int type = lua_getfield(lua, 1, key);
     if (type != LUA_TSTRING && type != LUA_TNIL)
         luaL_error(lua, "`%s` must be a string", key);
@@ -103,7 +103,7 @@ static void read_signature(lua_State *lua, Definition *definition, Hook hook, in
     }
     buffer_add(&usage, !has_more ? ")" : count ? ", ...)" : "...)");
     lua_pop(lua, 1);
-    definition->about.usage = buffer_finish(&usage, &sandbox_engine(lua)->lasting);
+    definition->about.usage = buffer_finish(&usage, &script_engine(lua)->lasting);
     definition->function = (Function){
         .name = definition->about.name,
         .least = (uint8_t)count,

@@ -16,7 +16,7 @@ static Canvas *canvas_of(lua_State *lua)
     if (!lua_istable(lua, 1))
         luaL_error(lua, "call the canvas's methods with a colon, as in canvas:line(...)");
     if (canvas->is_too_large || canvas->alternative.length > CANVAS_BYTES_LIMIT)
-        engine_fail(sandbox_engine(lua), STATUS_LIMIT,
+        engine_fail(script_engine(lua), STATUS_LIMIT,
                     "undecided: the picture passes the fixed limit on the size of a figure");
     sandbox_spend(lua, STEPS_PER_SHAPE);
     return canvas;
@@ -122,7 +122,7 @@ static Style style_at(lua_State *lua, int index)
 /* A string as it is, and any other value as the language prints it. */
 static Text text_at(lua_State *lua, int index)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     Value value = values_read(lua, index);
     Buffer text = {0};
     if (value.kind == VALUE_STRING)
@@ -176,7 +176,7 @@ static int draw_circle(lua_State *lua)
 static int draw_points(lua_State *lua, void (*draw)(Canvas *, const Point *, size_t, Pen))
 {
     Canvas *canvas = canvas_of(lua);
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     luaL_checktype(lua, FIRST, LUA_TTABLE);
     size_t count = lua_rawlen(lua, FIRST);
     luaL_argcheck(lua, count >= 2 && count <= CANVAS_BYTES_LIMIT, FIRST,
@@ -222,7 +222,7 @@ static int place(lua_State *lua)
     Canvas *canvas = canvas_of(lua), part = {0};
     Point corner = point_at(lua, FIRST);
     Value value = values_read(lua, FIRST + 2);
-    if (figure_paint(sandbox_engine(lua), value, &scripts_figure_host, &part))
+    if (figure_paint(script_engine(lua), value, &scripts_figure_host, &part))
         canvas_place(canvas, &part, corner);
     Box bounds = part.bounds;
     canvas_free(&part);

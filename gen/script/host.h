@@ -62,7 +62,7 @@ struct Host {
 
 static inline Host *host_of(lua_State *lua)
 {
-    return sandbox_engine(lua)->parts[PART_HOST].state;
+    return script_engine(lua)->parts[PART_HOST].state;
 }
 
 /* api.c: sets the global `surely`. */

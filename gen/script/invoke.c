@@ -18,7 +18,7 @@ Invocation *invocation_of(lua_State *lua)
 
 static void take_result(lua_State *lua, Invocation *invocation)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     const char *hook = hook_names[invocation->hook];
     bool is_nil = lua_isnil(lua, -1);
     if (invocation->wants_result && is_nil)

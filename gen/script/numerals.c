@@ -79,7 +79,7 @@ int exact_number(lua_State *lua)
     const Value *exact = values_exact(lua, 1);
     if (!base && (lua_type(lua, 1) == LUA_TNUMBER || (exact && value_is_rational(*exact))))
         return 1;
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     Text text = {"", 0};
     if (base || lua_type(lua, 1) == LUA_TSTRING)
@@ -143,7 +143,7 @@ static bool is_exact_number(lua_State *lua, int index)
 
 static int apply(lua_State *lua, Value (*function)(Engine *engine, Value number))
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     return values_return(lua, function(engine, values_read(lua, 1)), mark);
 }
@@ -170,7 +170,7 @@ static int math_abs(lua_State *lua)
 static int math_sqrt(lua_State *lua)
 {
     if (is_exact_number(lua, 1)) {
-        Engine *engine = sandbox_engine(lua);
+        Engine *engine = script_engine(lua);
         ArenaMark mark = arena_mark(&engine->scratch);
         SmallRational room;
         Value number = values_read(lua, 1);

@@ -131,20 +131,9 @@ static Token read_token(const char *start, const char *end)
     return (Token){kind, {start, (size_t)(at - start)}};
 }
 
-/* Whether the token is one of some words, each followed by a space. */
-static bool is_among(const Token *token, const char *words)
-{
-    for (size_t length; *words; words += length + 1) {
-        length = strcspn(words, " ");
-        if (text_equals(token->text, (Text){words, length}))
-            return true;
-    }
-    return false;
-}
-
 static bool accept(Parser *parser, const char *words)
 {
-    bool found = is_among(parser->token, words);
+    bool found = text_is_listed(parser->token->text, words);
     parser->token += found;
     return found;
 }
@@ -201,7 +190,7 @@ static void operand(Parser *parser)
     } else if (text_is(first->text, "(")) {
         sequence(parser, ") ");
         suffixes(parser);
-    } else if (first->kind == TOKEN_WORD && !is_among(first, "nil true false ")) {
+    } else if (first->kind == TOKEN_WORD && !text_is_listed(first->text, "nil true false ")) {
         suffixes(parser);
     }
 }
@@ -232,7 +221,7 @@ static void expression(Parser *parser, int limit)
         expression(parser, row->right);
         bool is_plain_test =
             row->left == 3 && parser->token == sign + 2 &&
-            (sign[1].kind == TOKEN_STRING || is_among(sign + 1, "nil true false "));
+            (sign[1].kind == TOKEN_STRING || text_is_listed(sign[1].text, "nil true false "));
         if (row->function && !is_plain_test) {
             sign->replacement = ",";
             wrap_in_call(parser, first, row->function);
@@ -243,8 +232,9 @@ static void expression(Parser *parser, int limit)
 static bool starts_expression(const Token *token)
 {
     if (token->kind == TOKEN_SIGN)
-        return is_among(token, "( { - # ~ ... ");
-    return !is_among(token, "break else elseif for goto in repeat return then until while ");
+        return text_is_listed(token->text, "( { - # ~ ... ");
+    return !text_is_listed(token->text,
+                           "break else elseif for goto in repeat return then until while ");
 }
 
 /* locals: Name ['<' Name '>'] { ',' Name ['<' Name '>'] } */

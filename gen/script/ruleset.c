@@ -15,7 +15,7 @@ static void add_data(Host *host, Boards *out, Value data)
 static int add_position(lua_State *lua)
 {
     Invocation *invocation = invocation_of(lua);
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     if (lua_gettop(lua) != 1)
         return luaL_error(lua,
                           "expected one position, not %d values; put several numbers in a list, "
@@ -118,7 +118,7 @@ int ruleset_board(lua_State *lua)
     const Value *exact = values_exact(lua, 1);
     if (!exact || exact->kind != VALUE_POSITION || exact->position->ruleset->options != options)
         return luaL_typeerror(lua, 1, "position of a Lua ruleset");
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     ArenaMark mark = arena_mark(&engine->scratch);
     return values_return(lua, data_of(engine, *exact->position), mark);
 }

@@ -1,6 +1,6 @@
-/* The sandbox's meter, and the way that Lua's errors become the engine's.
+/* The sandbox's meter, and the way that Lua's errors become the budget's.
  *
- * A count hook pays for instructions and the allocator pays for memory. Once the engine has failed,
+ * A count hook pays for instructions and the allocator pays for memory. Once the budget has failed,
  * the hook fires at every instruction, so no handler or __close method can run on. */
 #include "gen/script/sandbox.h"
 
@@ -33,7 +33,8 @@ typedef struct Chunk {
 
 struct Sandbox {
     lua_State *lua;
-    Engine *engine;
+    Budget *budget;
+    void *owner;
     SandboxTrust trust;
     unsigned calls; /* protected calls in progress */
     bool is_halting;
@@ -42,7 +43,7 @@ struct Sandbox {
     Watchdog watchdog;
     Arena arena;
     VECTOR(Chunk) chunks;
-    /* Where the failure arose, and how much of the engine's message says so. */
+    /* Where the failure arose, and how much of the budget's message says so. */
     const char *fault_path;
     uint32_t fault_line;
     size_t fault_prefix;
@@ -51,11 +52,6 @@ struct Sandbox {
 static Sandbox *sandbox_of(lua_State *lua)
 {
     return *(Sandbox **)lua_getextraspace(lua);
-}
-
-Engine *sandbox_engine(lua_State *lua)
-{
-    return sandbox_of(lua)->engine;
 }
 
 lua_State *sandbox_state(const Sandbox *sandbox)
@@ -100,8 +96,8 @@ static const char *locate_by_message(Sandbox *sandbox, const char *message)
 
 static void consult_watchdog(Sandbox *sandbox)
 {
-    if (watchdog_unpaid_steps(&sandbox->watchdog, sandbox->engine->steps_left) > MOST_UNPAID_STEPS)
-        engine_fail(sandbox->engine, STATUS_LIMIT,
+    if (watchdog_unpaid_steps(&sandbox->watchdog, sandbox->budget->steps_left) > MOST_UNPAID_STEPS)
+        budget_fail(sandbox->budget, STATUS_LIMIT,
                     "undecided: the fixed limit on work that Lua's steps do not count was reached; "
                     "look for table keys that collide, or for very many results from one call");
 }
@@ -130,7 +126,7 @@ static void set_halting(Sandbox *sandbox, bool is_halting)
 void sandbox_spend(lua_State *lua, uint64_t steps)
 {
     Sandbox *sandbox = sandbox_of(lua);
-    if (engine_spend(sandbox->engine, steps) || !sandbox->calls)
+    if (budget_spend(sandbox->budget, steps) || !sandbox->calls)
         return;
     set_halting(sandbox, true);
     lua_pushnil(lua);
@@ -159,7 +155,7 @@ void sandbox_push_hidden(lua_State *lua, Text bytes)
  * line cannot be read here while the stack itself may be moving. */
 static bool may_grow(Sandbox *sandbox, size_t extra, size_t size)
 {
-    if (!sandbox->calls || engine_has_room(sandbox->engine, extra))
+    if (!sandbox->calls || budget_has_room(sandbox->budget, extra))
         return true;
     if (!sandbox->is_halting)
         set_halting(sandbox, true);
@@ -176,7 +172,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     size_t after = size ? size + MALLOC_OVERHEAD : 0;
     if (after > before && !may_grow(sandbox, after - before, size))
         return NULL;
-    sandbox->engine->held += after - before;
+    sandbox->budget->held += after - before;
     if (!size) {
         free(block);
         return NULL;
@@ -187,10 +183,21 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size)
     return block ? memory_resize(block, size, 1) : memory_alloc(size);
 }
 
-Sandbox *sandbox_new(Engine *engine, SandboxTrust trust)
+Budget *sandbox_budget(lua_State *lua)
+{
+    return sandbox_of(lua)->budget;
+}
+
+void *sandbox_owner(lua_State *lua)
+{
+    return sandbox_of(lua)->owner;
+}
+
+Sandbox *sandbox_new(Budget *budget, SandboxTrust trust, void *owner)
 {
     Sandbox *sandbox = memory_zeroed(1, sizeof *sandbox);
-    sandbox->engine = engine;
+    sandbox->budget = budget;
+    sandbox->owner = owner;
     sandbox->trust = trust;
     lua_State *lua = sandbox->lua = lua_newstate(allocate, sandbox);
     *(Sandbox **)lua_getextraspace(lua) = sandbox;
@@ -215,35 +222,35 @@ static void fail_with_lua_error(Sandbox *sandbox)
 {
     lua_State *lua = sandbox->lua;
     if (!lua_isstring(lua, -1)) {
-        engine_fail(sandbox->engine, STATUS_BAD_INPUT, "an error was raised with a %s as its text",
+        budget_fail(sandbox->budget, STATUS_BAD_INPUT, "an error was raised with a %s as its text",
                     luaL_typename(lua, -1));
         return;
     }
     const char *message = locate_by_message(sandbox, lua_tostring(lua, -1));
     if (library_is_overflow(lua))
-        engine_fail(sandbox->engine, STATUS_LIMIT,
+        budget_fail(sandbox->budget, STATUS_LIMIT,
                     "undecided: Lua's fixed limit on the depth of calls was reached; "
                     "use a loop, or look for a recursion that never ends");
     else
-        engine_fail(sandbox->engine, STATUS_BAD_INPUT, "%s", message);
+        budget_fail(sandbox->budget, STATUS_BAD_INPUT, "%s", message);
 }
 
 static int note_error(lua_State *lua)
 {
     Sandbox *sandbox = sandbox_of(lua);
-    if (!engine_failed(sandbox->engine))
+    if (!budget_failed(sandbox->budget))
         fail_with_lua_error(sandbox);
     locate_by_stack(sandbox);
     set_halting(sandbox, true);
     return 1;
 }
 
-/* Puts the place before the engine's message, once however deeply calls nest. */
+/* Puts the place before the budget's message, once however deeply calls nest. */
 static void prefix_place(Sandbox *sandbox)
 {
     if (!sandbox->fault_path || sandbox->fault_prefix)
         return;
-    Error *error = &sandbox->engine->error, placed = {0};
+    Error *error = &sandbox->budget->error, placed = {0};
     error_set(&placed, error->status, "%s:%u: %s", sandbox->fault_path, sandbox->fault_line,
               error->message);
     sandbox->fault_prefix =
@@ -262,7 +269,7 @@ void sandbox_blame(Sandbox *sandbox, const char *path, uint32_t line)
 
 static bool begin(Sandbox *sandbox)
 {
-    if (engine_failed(sandbox->engine))
+    if (budget_failed(sandbox->budget))
         return false;
     sandbox->fault_path = NULL;
     sandbox->fault_line = 0;
@@ -274,16 +281,16 @@ static bool begin(Sandbox *sandbox)
 /* On failure, cuts the stack back to `base`. */
 static bool finish(Sandbox *sandbox, int status, int base)
 {
-    if (status != LUA_OK && !engine_failed(sandbox->engine))
+    if (status != LUA_OK && !budget_failed(sandbox->budget))
         fail_with_lua_error(sandbox);
     sandbox->calls--;
-    if (!engine_failed(sandbox->engine))
+    if (!budget_failed(sandbox->budget))
         return true;
     prefix_place(sandbox);
     lua_settop(sandbox->lua, base);
     if (!sandbox->calls) {
         set_halting(sandbox, false);
-        if (sandbox->engine->error.status == STATUS_LIMIT)
+        if (sandbox->budget->error.status == STATUS_LIMIT)
             lua_gc(sandbox->lua, LUA_GCCOLLECT);
     }
     return false;
@@ -333,7 +340,7 @@ bool sandbox_call(Sandbox *sandbox, int arguments, int results)
 
 void sandbox_report(Sandbox *sandbox, Problems *problems)
 {
-    Error error = engine_recover(sandbox->engine);
+    Error error = budget_recover(sandbox->budget);
     size_t prefix = sandbox->fault_prefix <= strlen(error.message) ? sandbox->fault_prefix : 0;
     const char *path = sandbox->fault_path;
     if (!path)

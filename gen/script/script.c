@@ -37,7 +37,7 @@ static Host *host_get(Engine *engine)
 
 static void host_open(Host *host)
 {
-    host->sandbox = sandbox_new(host->engine, SANDBOX_GUARDED);
+    host->sandbox = sandbox_new(&host->engine->budget, SANDBOX_GUARDED, host->engine);
     lua_State *lua = sandbox_state(host->sandbox);
     values_open(lua);
     arithmetic_open(lua);

@@ -51,7 +51,7 @@ static double by_repeats(lua_State *lua)
 {
     double count = fmax((double)luaL_checkinteger(lua, 2), 0);
     double bytes = count * ((double)text_at(lua, 1).length + string_length(lua, 3));
-    engine_has_room(sandbox_engine(lua), (size_t)fmin(bytes, 0x1p62));
+    budget_has_room(sandbox_budget(lua), (size_t)fmin(bytes, 0x1p62));
     return count;
 }
 

@@ -64,7 +64,7 @@ static void push_new_exact(lua_State *lua, Value value)
             memcpy(exact->rest, value.position->board.data, rest);
         exact->value.position = &exact->position;
     } else {
-        exact->value = value_keep(sandbox_engine(lua), &sandbox_engine(lua)->lasting, value);
+        exact->value = value_keep(script_engine(lua), &script_engine(lua)->lasting, value);
     }
     lua_rawgetp(lua, LUA_REGISTRYINDEX, &metatable_key);
     lua_setmetatable(lua, -2);
@@ -73,7 +73,7 @@ static void push_new_exact(lua_State *lua, Value value)
 /* The key of the value among the exacts. */
 static void push_identity(lua_State *lua, Value value)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     Buffer identity = {0};
     value_identity(engine, &identity, value);
     size_t length = identity.length;
@@ -102,7 +102,7 @@ static void push_value(lua_State *lua, Value value, int depth);
 
 static void push_list(lua_State *lua, Value value, int depth)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     if (depth > LUA_NESTING_LIMIT)
         engine_fail(engine, STATUS_BAD_INPUT, "the list passes Lua's limit of %d nested lists",
                     LUA_NESTING_LIMIT);
@@ -141,13 +141,13 @@ void values_push(lua_State *lua, Value value)
 int values_return(lua_State *lua, Value result, ArenaMark mark)
 {
     values_push(lua, result);
-    arena_rewind(&sandbox_engine(lua)->scratch, mark);
+    arena_rewind(&script_engine(lua)->scratch, mark);
     return 1;
 }
 
 static Value refuse(lua_State *lua, const char *cause)
 {
-    engine_fail(sandbox_engine(lua), STATUS_BAD_INPUT, "%s", cause);
+    engine_fail(script_engine(lua), STATUS_BAD_INPUT, "%s", cause);
     return value_integer(0);
 }
 
@@ -155,7 +155,7 @@ static Value read_string(lua_State *lua, int index)
 {
     Text text;
     text.data = lua_tolstring(lua, index, &text.length);
-    if (!engine_spend(sandbox_engine(lua), text.length))
+    if (!engine_spend(script_engine(lua), text.length))
         return value_integer(0);
     for (size_t at = 0; at < text.length;) {
         utf8proc_int32_t character;
@@ -166,14 +166,14 @@ static Value read_string(lua_State *lua, int index)
             return refuse(lua, "a string must be UTF-8 text, with no control characters");
         at += (size_t)length;
     }
-    return value_string(sandbox_engine(lua), text);
+    return value_string(script_engine(lua), text);
 }
 
 static Value read_value(lua_State *lua, int index, int depth);
 
 static Value read_list(lua_State *lua, int index, int depth)
 {
-    Engine *engine = sandbox_engine(lua);
+    Engine *engine = script_engine(lua);
     if (depth > LUA_NESTING_LIMIT || !lua_checkstack(lua, 4))
         return refuse(lua, "a table holds itself, or passes the limit of 100 nested lists");
     size_t count = 0;

@@ -9,6 +9,12 @@
 #include "engine/lang/value.h"
 #include "gen/script/sandbox.h"
 
+/* The engine of the page whose rules are running. */
+static inline Engine *script_engine(lua_State *lua)
+{
+    return sandbox_owner(lua);
+}
+
 /* Lists may nest this deep, which also catches a table that holds itself. */
 enum { LUA_NESTING_LIMIT = 100 };
 

@@ -97,9 +97,7 @@ static Answer answer_own(const Preview *preview, const char *name, Arena *arena)
 static Answer redirect_to_folder(const char *url)
 {
     Answer answer = short_answer(MHD_HTTP_FOUND, "/");
-    for (; *url; url++)
-        buffer_printf(&answer.body, ascii_is_letter(*url) || *url == '/' ? "%c" : "%%%02X",
-                      (unsigned char)*url);
+    buffer_add_percent_encoded(&answer.body, text_of(url), PLAIN_IN_PATH);
     buffer_add_char(&answer.body, '/');
     return answer;
 }

@@ -104,7 +104,7 @@ static uint64_t theme_version(const Build *build)
 static void render_shared(Preview *preview, Build *build)
 {
     Collector collector = {{collect_shared}, build->site, .mutex = PTHREAD_MUTEX_INITIALIZER};
-    render_site(build->site, build->options.jobs, &collector.output, (Errand){0}, &build->problems);
+    render_site(build->site, build->options.jobs, &collector.output, &build->problems);
     if (build == preview->good || problems_status(&build->problems) == STATUS_OK) {
         Collector old = {.files = preview->shared, .arena = preview->shared_arena};
         preview->shared = collector.files;

@@ -14,6 +14,7 @@
 
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/span.h"
 #include "base/table.h"
 
 /* Past one of these, parsing fails with STATUS_LIMIT. */
@@ -25,10 +26,6 @@ enum {
     TEX_PAGE_EXPANSION_LIMIT = 1 << 20,
     TEX_EXPANSION_PER_BYTE = 32,
 };
-
-typedef struct TexRange {
-    uint32_t from, to;
-} TexRange;
 
 /* Macros */
 
@@ -59,7 +56,7 @@ typedef enum TexMark { TEX_MARK_NONE, TEX_MARK_CHECKED, TEX_MARK_REFUTED } TexMa
 typedef struct TexLabel {
     const char *id;
     const char *tag; /* the plain text of the row's \tag, or NULL to number it */
-    TexRange range;
+    Span range;
 } TexLabel;
 
 typedef struct TexLabels {

@@ -23,10 +23,9 @@ typedef struct Expander {
     size_t produced, allowance;
 } Expander;
 
-static bool fail(Expander *expander, TexRange range, const char *message)
+static bool fail(Expander *expander, Span range, const char *message)
 {
-    return error_at(expander->error, STATUS_BAD_INPUT, range.from, range.to - range.from, "%s",
-                    message);
+    return error_at(expander->error, STATUS_BAD_INPUT, range.offset, range.length, "%s", message);
 }
 
 /* The character at the lexer and its length; or -1 for bytes that are not UTF-8. */
@@ -94,7 +93,7 @@ static void lex_name(Lexer *lexer, Token *token)
 static const char *lex_anything(Lexer *lexer, Token *token)
 {
     *token = (Token){.after_blank = skip_blanks(lexer)};
-    token->range = (TexRange){(uint32_t)lexer->at, (uint32_t)lexer->at};
+    token->range = span_between(lexer->at, lexer->at);
     lexer->after_word = false;
     if (lexer->at == lexer->source.length)
         return NULL;
@@ -113,7 +112,7 @@ static const char *lex_anything(Lexer *lexer, Token *token)
             code == '{' || code == '}' || code == '^' || code == '_' || code == '&' || code == '$';
         token->kind = is_syntax ? TOKEN_SYNTAX : TOKEN_CHARACTER;
     }
-    token->range.to = (uint32_t)lexer->at;
+    token->range = span_between(token->range.offset, lexer->at);
     if (code < 0)
         return "this formula is not valid UTF-8";
     return is_forbidden(code) ? "a formula cannot hold an invisible control character" : NULL;
@@ -128,8 +127,7 @@ static inline const char *lex(Lexer *lexer, Token *token)
     uint8_t c = at < lexer->source.length ? (uint8_t)lexer->source.data[at] : 0;
     if ((c < '(' || c > '[') && (c < 'a' || c > 'z'))
         return lex_anything(lexer, token);
-    *token = (Token){
-        TOKEN_CHARACTER, after_blank && !lexer->after_word, c, {(uint32_t)at, (uint32_t)at + 1}};
+    *token = (Token){TOKEN_CHARACTER, after_blank && !lexer->after_word, c, {(uint32_t)at, 1}};
     lexer->at = at + 1;
     lexer->after_word = false;
     return NULL;
@@ -157,28 +155,28 @@ static bool take_character(Expander *expander, uint32_t code)
     return token_is_character(&token, code);
 }
 
-static bool count_tokens(Expander *expander, size_t count, TexRange use)
+static bool count_tokens(Expander *expander, size_t count, Span use)
 {
     expander->produced += count;
     if (expander->produced <= expander->allowance)
         return true;
     if (expander->allowance < TEX_EXPANSION_LIMIT)
-        return error_at(expander->error, STATUS_LIMIT, use.from, use.to - use.from,
+        return error_at(expander->error, STATUS_LIMIT, use.offset, use.length,
                         "this page reached the macro expansion limit of %d tokens, and %d more for "
                         "each byte of its formulas",
                         TEX_PAGE_EXPANSION_LIMIT, TEX_EXPANSION_PER_BYTE);
     return error_at(
-        expander->error, STATUS_LIMIT, use.from, use.to - use.from,
+        expander->error, STATUS_LIMIT, use.offset, use.length,
         "this formula reached the macro expansion limit of %d tokens; does a macro use itself?",
         TEX_EXPANSION_LIMIT);
 }
 
 /* Collects up to the closer that is outside all braces. The opener has been taken. */
-static bool collect_until(Expander *expander, uint32_t closer, TexRange *use)
+static bool collect_until(Expander *expander, uint32_t closer, Span *use)
 {
     Token token;
     for (size_t depth = 0; next_token(expander, &token) && token.kind != TOKEN_END;) {
-        use->to = token.range.to > use->to ? token.range.to : use->to;
+        *use = span_stretched(*use, token.range);
         if (!depth && token.kind != TOKEN_COMMAND && token.code == closer)
             return true;
         if (token_is_syntax(&token, '}') && !depth--)
@@ -189,7 +187,7 @@ static bool collect_until(Expander *expander, uint32_t closer, TexRange *use)
     return fail(expander, *use, "this macro's argument is never closed");
 }
 
-static bool collect_argument(Expander *expander, TexRange *use)
+static bool collect_argument(Expander *expander, Span *use)
 {
     Token token;
     if (!next_token(expander, &token))
@@ -198,14 +196,14 @@ static bool collect_argument(Expander *expander, TexRange *use)
         return collect_until(expander, '}', use);
     if (token.kind == TOKEN_END || token_is_syntax(&token, '}'))
         return fail(expander, *use, "this macro is missing an argument");
-    use->to = token.range.to > use->to ? token.range.to : use->to;
+    *use = span_stretched(*use, token.range);
     VECTOR_PUSH_IN(expander->arena, &expander->arguments, token);
     return true;
 }
 
 /* Appends the body's tokens. Argument k is arguments[starts[k - 1]] up to arguments[starts[k]]. */
 static bool instantiate(Expander *expander, Text body, const size_t *starts, unsigned count,
-                        TexRange use, Tokens *tokens)
+                        Span use, Tokens *tokens)
 {
     Lexer lexer = {body};
     for (Token token;;) {
@@ -234,7 +232,7 @@ static bool instantiate(Expander *expander, Text body, const size_t *starts, uns
 
 static bool expand(Expander *expander, const Token *call, const Macro *macro)
 {
-    TexRange use = call->range;
+    Span use = call->range;
     size_t starts[MOST_PARAMETERS + 1] = {0};
     expander->arguments.count = expander->expansion.count = 0;
     if (macro->is_delimiter && !take_character(expander, '*') && take_character(expander, '['))
@@ -264,7 +262,7 @@ static bool expand(Expander *expander, const Token *call, const Macro *macro)
 static bool define(Expander *expander, const Token *token)
 {
     Lexer *lexer = &expander->lexer;
-    size_t from = token->range.from;
+    size_t from = token->range.offset;
     if (!expander->macros || expander->pending.count ||
         token->name != lexer->source.data + from + 1)
         return fail(expander, token->range, "a macro cannot be defined here");

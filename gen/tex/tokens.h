@@ -16,7 +16,7 @@ typedef struct Token {
     uint8_t kind; /* TokenKind */
     bool after_blank;
     uint32_t code; /* the character, or the length of `name` */
-    TexRange range;
+    Span range;
     const char *name;
     const Command *command; /* NULL if the name is unknown */
 } Token;

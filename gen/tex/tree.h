@@ -96,7 +96,7 @@ struct Atom {
     uint32_t flags;
     uint32_t code;
     int32_t size;
-    TexRange range;
+    Span range;
     Text text;
     Atom *next;
     Atom *body, *below, *above; /* `body` is a list; the others are single atoms */

@@ -3,6 +3,7 @@
 #define GEN_UTIL_PROBLEM_H
 
 #include "base/error.h"
+#include "base/span.h"
 #include "base/vector.h"
 
 /* A file after normalisation: valid UTF-8 with LF line ends, followed by a NUL. */
@@ -12,11 +13,6 @@ typedef struct Source {
     const uint32_t *line_starts;
     size_t line_count;
 } Source;
-
-/* Bytes of a Source's text. */
-typedef struct Span {
-    uint32_t offset, length;
-} Span;
 
 /* Both count from 1; columns count characters. Line 0 means the whole file. */
 typedef struct Place {

@@ -33,7 +33,7 @@ static const char *drawn(Engine *engine, Value value)
     Canvas canvas = {0};
     Buffer svg = {0};
     if (!figure_paint(engine, value, NULL, &canvas))
-        fail_msg("%s", engine->error.message);
+        fail_msg("%s", engine->budget.error.message);
     if (canvas_labels_overlap(&canvas))
         fail_msg("labels overlap in %s", value_brief(engine, value, 500));
     canvas_write(&canvas, &svg);
@@ -55,8 +55,8 @@ static void expect_refusal(const char *source, Status status, const char *words)
     Engine *engine = engine_new(NULL);
     Figure figure = {0};
     assert_false(figure_draw(engine, evaluated(engine, source), NULL, &figure));
-    assert_contains(engine->error.message, words);
-    assert_int_equal(engine->error.status, status);
+    assert_contains(engine->budget.error.message, words);
+    assert_int_equal(engine->budget.error.status, status);
     assert_int_equal(figure.svg.length, 0);
     figure_free(&figure);
     engine_free(engine);
@@ -251,9 +251,9 @@ TEST(a_figure_cut_short_by_the_step_limit_fails_cleanly)
             Engine *engine = engine_new(NULL);
             Value value = evaluated(engine, source);
             Figure figure = {0};
-            engine->steps_left = steps;
+            engine->budget.steps_left = steps;
             is_drawn = figure_draw(engine, value, NULL, &figure);
-            assert_int_equal(engine->error.status, is_drawn ? STATUS_OK : STATUS_LIMIT);
+            assert_int_equal(engine->budget.error.status, is_drawn ? STATUS_OK : STATUS_LIMIT);
             figure_free(&figure);
             engine_free(engine);
         }

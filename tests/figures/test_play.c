@@ -85,7 +85,7 @@ TEST(a_position_too_large_to_play_is_a_limit)
         Buffer script = {0};
         Piles both = {(uint64_t[]){piles[i], piles[i]}, 2 - i};
         assert_false(play_table(engine, &script, piles_position(engine, &nim_ruleset, both)));
-        assert_contains(engine->error.message, "too large to play");
+        assert_contains(engine->budget.error.message, "too large to play");
         buffer_free(&script);
         engine_free(engine);
     }

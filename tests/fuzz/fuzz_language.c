@@ -33,7 +33,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     for (size_t cursor = 0; lang_next_statement(block, &cursor, &statement);) {
         LangReport report;
         Status status = (cursor % 4 ? lang_run : lang_check)(engine, statement, &report);
-        if (engine->depth || report.error.offset + report.error.length > statement.length)
+        if (engine->budget.depth || report.error.offset + report.error.length > statement.length)
             abort();
         if (status == STATUS_OK)
             require_reading_back(engine, report.value);

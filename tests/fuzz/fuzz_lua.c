@@ -23,7 +23,7 @@ static void run(Text code)
     limits.memory = 8 << 20;
     Engine *engine = engine_new(&limits);
     engine_part(engine, PART_HOST, sizeof(Host), NULL);
-    Sandbox *sandbox = sandbox_new(engine, SANDBOX_GUARDED);
+    Sandbox *sandbox = sandbox_new(&engine->budget, SANDBOX_GUARDED, engine);
     lua_State *lua = sandbox_state(sandbox);
     values_open(lua);
     arithmetic_open(lua);

@@ -33,7 +33,7 @@ static void read_and_write(TexFormula *formula, const TexContext *context, size_
     TexReading reading = tex_read(formula, context);
     require(!reading.statement != !reading.reason);
     for (TexLink *link = reading.links; link && link < reading.links + reading.count; link++) {
-        require(link->range.from <= link->range.to && link->range.to <= length);
+        require(span_end(link->range) <= length);
         require(link->obstacle ? link->reason && !link->expression : strlen(link->expression) > 0);
         link->mark = TEX_MARK_CHECKED;
     }

@@ -15,7 +15,7 @@ static size_t size_argument(Engine *engine, const Call *call, size_t index)
         value = value_expected(engine, "a size that is at least 0", value);
     if (value_is_word(value, &size) && size < vast)
         return (size_t)size;
-    engine_fail_limit(engine, "memory", engine->limits.memory);
+    engine_fail_limit(engine, "memory", engine->budget.limits.memory);
     return 0;
 }
 

@@ -50,7 +50,7 @@ bool chain_has_modular_equality(const Chain *chain);
 void read_links(Reader *reader, const Chain *chain, bool may_be_modular, Links *links);
 /* Sets the link's obstacle and reason from the reader's failure, preferring a free variable. */
 void link_fail(Reader *reader, TexLink *link);
-TexRange range_of(ItemSpan span);
+Span range_of(ItemSpan span);
 
 /* relations.c */
 

@@ -11,16 +11,16 @@ typedef struct ChainReader {
     bool has_congruence, has_modulus, has_tuple, has_number, may_be_modular;
 } ChainReader;
 
-TexRange range_of(ItemSpan span)
+Span range_of(ItemSpan span)
 {
-    TexRange range = {UINT32_MAX, 0};
+    uint32_t from = UINT32_MAX, to = 0;
     for (const Item *item = span.from; item < span.to; item++) {
         if (item->atom) {
-            range.from = item->atom->range.from < range.from ? item->atom->range.from : range.from;
-            range.to = item->atom->range.to > range.to ? item->atom->range.to : range.to;
+            from = item->atom->range.offset < from ? item->atom->range.offset : from;
+            to = span_end(item->atom->range) > to ? span_end(item->atom->range) : to;
         }
     }
-    return range.to ? range : (TexRange){0, 0};
+    return to ? span_between(from, to) : (Span){0};
 }
 
 static const char *variable_reason(Reader *reader, const Atom *variable)
@@ -222,7 +222,8 @@ static TexLink read_link(ChainReader *chain, size_t index, ItemSpan modulus_span
                     .right_range = range_of(right->span),
                     .range = range_of(extent.rest),
                     .extent = arena_copy(reader->arena, &extent, sizeof extent)};
-    link.range.from = link.left_range.to ? link.left_range.from : link.range.from;
+    if (span_end(link.left_range))
+        link.range = span_through(link.left_range, link.range);
 
     if (left->obstacle)
         reader_fail(reader, left->obstacle, left->reason);

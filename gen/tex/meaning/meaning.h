@@ -61,7 +61,7 @@ typedef struct TexLink {
     /* In the expression language; NULL unless closed. `expression` gives a truth. The sides give
      * values to show in messages, and are NULL for a statement that has no two sides. */
     const char *expression, *left, *right;
-    TexRange range, left_range, right_range;
+    Span range, left_range, right_range;
     TexMark mark; /* for the caller to set; ignored unless the link is closed */
     struct TexExtent *extent;
 } TexLink;

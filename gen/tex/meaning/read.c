@@ -112,7 +112,7 @@ static Text read_statement(Reader *reader, ItemSpan span, int looseness)
 static TexLink whole_link(Reader *reader, ItemSpan span)
 {
     TexExtent extent = {.rest = trimmed(span)};
-    TexRange range = range_of(extent.rest);
+    Span range = range_of(extent.rest);
     return (TexLink){.range = range,
                      .left_range = range,
                      .right_range = range,
@@ -153,8 +153,8 @@ static const char *qualifier_reason(Reader *reader, const Item *qualifier)
 static int compare_links(const void *a, const void *b)
 {
     const TexLink *x = a, *y = b;
-    if (x->range.to != y->range.to)
-        return x->range.to < y->range.to ? -1 : 1;
+    if (span_end(x->range) != span_end(y->range))
+        return span_end(x->range) < span_end(y->range) ? -1 : 1;
     return x->extent->rest.from < y->extent->rest.from
                ? -1
                : x->extent->rest.from > y->extent->rest.from;

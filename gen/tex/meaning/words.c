@@ -16,17 +16,6 @@ static const char conditions[] =
     " contradiction contradicts absurd impossible fails in over under within to rounded rounding"
     " nearest approx approximately about roughly remainder rem r ";
 
-static bool is_listed(const char *list, Text word)
-{
-    char padded[24] = " ";
-    if (word.length + 3 > sizeof padded)
-        return false;
-    for (size_t i = 0; i < word.length; i++)
-        padded[i + 1] = ascii_lower(word.data[i]);
-    padded[word.length + 1] = ' ';
-    return strstr(list, padded);
-}
-
 static bool next_word(Text text, size_t *at, Text *word)
 {
     while (*at < text.length && !ascii_is_letter(text.data[*at]))
@@ -44,12 +33,13 @@ WordRole word_role(Text text, bool sees_names)
     size_t at = 0, count = 0;
     bool is_reason = false, is_separator = true;
     for (; next_word(text, &at, &word); count++) {
-        bool is_restriction = is_listed(restrictions, word);
-        is_reason |= !count && is_listed(reasons, word);
-        if (is_listed(settings, word) ||
-            (!is_reason && (is_listed(conditions, word) || (is_restriction && sees_names))))
+        bool is_restriction = text_is_listed_any_case(word, restrictions);
+        is_reason |= !count && text_is_listed_any_case(word, reasons);
+        if (text_is_listed_any_case(word, settings) ||
+            (!is_reason &&
+             (text_is_listed_any_case(word, conditions) || (is_restriction && sees_names))))
             return WORD_QUALIFIER;
-        is_separator &= is_restriction || is_listed(separators, word);
+        is_separator &= is_restriction || text_is_listed_any_case(word, separators);
     }
     for (size_t i = 0; i < text.length; i++)
         is_separator &= !ascii_is_digit(text.data[i]);

@@ -16,8 +16,8 @@ Atom *parser_refuse(Parser *parser, const Token *token, const char *format, ...)
         va_start(arguments, format);
         error_set_list(parser->error, STATUS_BAD_INPUT, format, arguments);
         va_end(arguments);
-        parser->error->offset = token->range.from;
-        parser->error->length = token->range.to - token->range.from;
+        parser->error->offset = token->range.offset;
+        parser->error->length = token->range.length;
     }
     stop(parser);
     return parser_atom(parser, ATOM_GROUP, token);
@@ -50,7 +50,7 @@ bool parser_enter(Parser *parser)
         parser->depth++;
         return true;
     }
-    error_at(parser->error, STATUS_LIMIT, parser->token->range.from, 0,
+    error_at(parser->error, STATUS_LIMIT, parser->token->range.offset, 0,
              "this formula passes the nesting limit of %d levels", TEX_NESTING_LIMIT);
     stop(parser);
     return false;
@@ -58,13 +58,12 @@ bool parser_enter(Parser *parser)
 
 Atom *parser_atom(Parser *parser, AtomKind kind, const Token *first)
 {
-    uint32_t to = parser->previous->range.to;
     Atom *atom = arena_bytes(parser->arena, sizeof *atom);
     *atom = (Atom){
         .kind = (uint8_t)kind,
         .class = kind == ATOM_SPACE ? CLASS_NONE : CLASS_ORDINARY,
         .flags = first->after_blank ? ATOM_AFTER_BLANK : 0,
-        .range = {first->range.from, to > first->range.to ? to : first->range.to},
+        .range = span_stretched(first->range, parser->previous->range),
     };
     return atom;
 }
@@ -338,7 +337,7 @@ Atom *parse_list(Parser *parser, uint32_t closer, bool continues)
             parser_refuse(parser, parser->token,
                           "two fractions in one group are ambiguous; add braces");
         list = parser_fraction(parser, infix, above, below);
-        list->range.from = first->range.from;
+        list->range = span_through(first->range, list->range);
     }
     parser->font = font;
     return list;

@@ -160,7 +160,7 @@ static Atom *parse_in_font(Parser *parser, const Token *token, Font font)
     parser->font = font;
     Atom *atom = parse_argument(parser, token);
     parser->font = outer;
-    atom->range.from = token->range.from;
+    atom->range = span_through(token->range, atom->range);
     atom->flags =
         (atom->flags & ~(uint32_t)ATOM_AFTER_BLANK) | (token->after_blank ? ATOM_AFTER_BLANK : 0);
     return atom;

@@ -302,7 +302,7 @@ Atom *parse_environment(Parser *parser, const Token *begin)
         parser_refuse(parser, end, "this should be \\end{%.*s}", TEXT_ARGS(text_clip(name, 60)));
     if (environment->flags & ONE_LINE && is_one_line(table))
         return parser_group(parser, table->body->body->body, begin);
-    table->range.to = parser->previous->range.to;
+    table->range = span_through(table->range, parser->previous->range);
     return parser_fenced(parser, environment->left, table, environment->right, begin);
 }
 

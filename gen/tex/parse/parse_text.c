@@ -320,7 +320,7 @@ static TexLabel parse_id(Parser *parser, const Token *token)
     Text id = parse_name(parser, token);
     if (!id.length)
         parser_refuse(parser, token, "\\%s needs a name", token->command->name);
-    return (TexLabel){id.data, NULL, {token->range.from, parser->previous->range.to}};
+    return (TexLabel){id.data, NULL, span_through(token->range, parser->previous->range)};
 }
 
 Atom *parse_reference(Parser *parser, const Token *token)

@@ -87,7 +87,7 @@ static void find_confusion(Atom *list)
     if (count == 2 && atom_is(bar, '|') && atom_is(bar->next, '|') && bar->next->next &&
         !(bar->next->flags & (ATOM_AFTER_BLANK | ATOM_NEGATED))) {
         bar->code = U'‖';
-        bar->range.to = bar->next->range.to;
+        bar->range = span_through(bar->range, bar->next->range);
         bar->next = bar->next->next;
         count = 1;
     }

@@ -217,7 +217,7 @@ TWIN_TEST(work_cut_short_by_a_limit_leaves_no_wrong_answer_behind)
     int failures = 0;
     for (int round = 0; round < 1200; round++) {
         Game g = random_game(twins, 5), h = random_game(twins, 4);
-        engine->steps_left = (int64_t)random_below(&twins->seed, 3000);
+        engine->budget.steps_left = (int64_t)random_below(&twins->seed, 3000);
         game_add(engine, g, game_negate(engine, h));
         failures += engine_recover(engine).status == STATUS_LIMIT;
         engine_refill(engine);

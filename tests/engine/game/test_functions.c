@@ -121,7 +121,7 @@ static void assert_survives_every_limit(const char *fact)
     for (int64_t steps = 0; status == STATUS_LIMIT; steps += 1 + steps / 32) {
         Engine *engine = engine_new(NULL);
         LangReport report;
-        engine->steps_left = steps;
+        engine->budget.steps_left = steps;
         status = lang_check(engine, text_of(fact), &report);
         engine_refill(engine);
         if ((status != STATUS_OK && status != STATUS_LIMIT) ||
@@ -221,7 +221,7 @@ TWIN_TEST(printing_a_huge_tree_stops_at_the_limit)
     Buffer text = {0};
     assert_false(game_print_brief(engine, &text, g, GAME_AS_TEXT, 40));
     assert_true(text_ends_with(buffer_text(&text), "…") && text.length <= 40 + strlen("…"));
-    engine->steps_left = 100000;
+    engine->budget.steps_left = 100000;
     assert_false(game_print(engine, &text, g, GAME_AS_TEXT));
     assert_int_equal(engine_recover(engine).status, STATUS_LIMIT);
     buffer_free(&text);

@@ -5,7 +5,7 @@ void twins_run(void (*body)(Twins *twins, Engine *engine))
     Twins twins = {engine_new(NULL), .seed = 1976};
     body(&twins, twins.engine);
     if (engine_failed(twins.engine))
-        fail_msg("%s", twins.engine->error.message);
+        fail_msg("%s", twins.engine->budget.error.message);
     forest_free(&twins.forest);
     word_map_free(&twins.games);
     table_free(&twins.trees);

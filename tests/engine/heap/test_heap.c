@@ -16,7 +16,7 @@ static void assert_plain_values(const char *code, size_t count)
         for (size_t heap = 0; heap < count; heap++)
             if (heap_grundy(engine, rule, heap) != expected[heap])
                 fail_msg("%s differs at the heap %zu", code, heap);
-        steps_left[portable] = engine->steps_left;
+        steps_left[portable] = engine->budget.steps_left;
         engine_free(engine);
     }
     assert_int_equal(steps_left[0], steps_left[1]);

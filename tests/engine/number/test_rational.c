@@ -58,7 +58,7 @@ TEST(a_missing_bound_leaves_the_nearest_integer_or_zero)
     assert_contains(error.message, "no number lies between");
     mpq_set_ui(found, 1, 3);
     assert_false(rational_birthday(engine, mpq_numref(found), found));
-    assert_contains(engine->error.message, "no finite birthday");
+    assert_contains(engine->budget.error.message, "no finite birthday");
     mpq_clear(found);
     engine_free(engine);
 }

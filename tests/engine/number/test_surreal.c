@@ -153,7 +153,7 @@ TEST(runaways_are_undecided)
         assert_int_equal(tower->height, height);
         tower = surreal_power(engine, surreal_omega(engine), tower);
     }
-    assert_contains(engine->error.message, "nest only 100 deep");
+    assert_contains(engine->budget.error.message, "nest only 100 deep");
     engine_free(engine);
 }
 

@@ -88,7 +88,7 @@ TEST(a_long_cycle_is_cut_short)
     Ruleset rules = counter_rules(true, &(uint32_t){999});
     Engine *engine = engine_new(NULL);
     position_value(engine, counter_at(engine, &rules, 999));
-    assert_contains(engine->error.message, "counter(994) -> (994 more) -> counter(999)");
+    assert_contains(engine->budget.error.message, "counter(994) -> (994 more) -> counter(999)");
     engine_free(engine);
 }
 
@@ -97,7 +97,7 @@ TEST(a_pass_is_a_cycle_though_the_mover_changes)
     Ruleset rules = counter_rules(false, &(uint32_t){0});
     Engine *engine = engine_new(NULL);
     position_wins(engine, counter_at(engine, &rules, 0), PLAYER_LEFT);
-    assert_contains(engine->error.message, "counter(0) -> counter(0)");
+    assert_contains(engine->budget.error.message, "counter(0) -> counter(0)");
     engine_free(engine);
 }
 
@@ -112,7 +112,7 @@ TEST(a_rule_that_asks_about_its_own_position_is_a_cycle)
     Ruleset rules = {"counter", true, .options = ask_about_itself, counter_print};
     Engine *engine = engine_new(NULL);
     position_outcome(engine, counter_at(engine, &rules, 3));
-    assert_contains(engine->error.message, "counter(3) -> ... -> counter(3)");
+    assert_contains(engine->budget.error.message, "counter(3) -> ... -> counter(3)");
     engine_free(engine);
 }
 
@@ -122,7 +122,7 @@ TEST(a_ruleset_need_not_have_a_picture)
     Engine *engine = engine_new(NULL);
     Picture picture;
     assert_false(position_picture(engine, counter_at(engine, &rules, 1), &picture));
-    assert_contains(engine->error.message, "counter has no picture");
+    assert_contains(engine->budget.error.message, "counter has no picture");
     engine_free(engine);
 }
 
@@ -162,8 +162,8 @@ static void interrupt_and_resume(int which, int question, Limits limits, char ex
         assert_int_equal(engine_recover(engine).status, STATUS_LIMIT);
     else
         assert_int_equal(first, expected);
-    engine->limits = limits_default();
-    engine->memory_ceiling = engine->limits.memory;
+    engine->budget.limits = limits_default();
+    engine->budget.memory_ceiling = engine->budget.limits.memory;
     engine_refill(engine);
     assert_int_equal(ask(engine, sample(engine, which), question), expected);
     engine_free(engine);

@@ -23,8 +23,8 @@ static Pair pair_new(Reader *read, SlowRules *rules)
 
 static void pair_free(Pair *pair)
 {
-    assert_string_equal(pair->slow.engine->error.message, "");
-    assert_string_equal(pair->searcher->error.message, "");
+    assert_string_equal(pair->slow.engine->budget.error.message, "");
+    assert_string_equal(pair->searcher->budget.error.message, "");
     slow_solver_free(&pair->slow);
     engine_free(pair->slow.engine);
     engine_free(pair->searcher);

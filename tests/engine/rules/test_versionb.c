@@ -49,7 +49,7 @@ TEST(threads_fill_the_same_table_for_the_same_steps)
         assert_true(versionb_table_fill(one, &alone, boxes[i]));
         assert_true(versionb_table_fill(many, &shared, boxes[i]));
         assert_memory_equal(alone.losing, shared.losing, alone.positions / 8 + 1);
-        assert_int_equal(one->steps_left, many->steps_left);
+        assert_int_equal(one->budget.steps_left, many->budget.steps_left);
         versionb_table_free(&alone);
         versionb_table_free(&shared);
         engine_free(one);
@@ -69,7 +69,7 @@ TEST(a_range_of_positions_costs_a_few_steps_each)
                                  PLAYER_LEFT);
     } while (slow_versionb_next(slow, &piles));
     assert_int_equal(losing, 238089);
-    assert_true(engine->limits.steps - (uint64_t)engine->steps_left < 20 * positions);
+    assert_true(engine->budget.limits.steps - (uint64_t)engine->budget.steps_left < 20 * positions);
     slow_versionb_free(slow);
     engine_free(engine);
 }
@@ -98,7 +98,7 @@ TEST(a_table_that_does_not_fit_is_a_limit)
     Engine *engine = engine_new(&limits);
     VersionBTable table;
     assert_false(versionb_table_fill(engine, &table, (PileBox){20, 10}));
-    assert_int_equal(engine->error.status, STATUS_LIMIT);
+    assert_int_equal(engine->budget.error.status, STATUS_LIMIT);
     engine_free(engine);
 }
 

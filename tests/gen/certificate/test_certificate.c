@@ -17,12 +17,12 @@ static char *certificate_of(const char *expression)
     Engine *engine = engine_new(NULL);
     LangReport report;
     assert_int_equal(lang_evaluate(engine, text_of(expression), 0, &report), STATUS_OK);
-    int64_t steps_left = engine->steps_left;
+    int64_t steps_left = engine->budget.steps_left;
     Buffer text = {0};
     bool written = certificate_write(engine, report.value, &text);
     assert_int_equal(written, text.length > 0);
     assert_false(engine_failed(engine));
-    assert_int_equal(engine->steps_left, steps_left);
+    assert_int_equal(engine->budget.steps_left, steps_left);
     engine_free(engine);
     return buffer_finish(&text, sandbox_arena());
 }

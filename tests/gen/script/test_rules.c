@@ -147,9 +147,9 @@ TEST(each_engine_starts_afresh_and_only_when_called)
     assert_string_equal(name->help, "Counts.");
     assert_contains(scripts_bytes(site.scripts).data, "n = n + step");
     expect(site, "1 + 1", "2");
-    size_t without_lua = site.engine->held;
+    size_t without_lua = site.engine->budget.held;
     expect(site, "[tick(1), tick(2, 0)]", "[1, 3]");
-    assert_true(site.engine->held > without_lua + 10000);
+    assert_true(site.engine->budget.held > without_lua + 10000);
     engine_free(site.engine);
     scripts_attach(site.scripts, site.engine = engine_new(NULL));
     expect(site, "tick(1)", "1");
@@ -220,7 +220,7 @@ static const char *draw(const char *body, const char *expression)
     assert_int_equal(lang_evaluate(site.engine, text_of(expression), 0, &report), STATUS_OK);
     bool drawn = figure_draw(site.engine, report.value, &scripts_figure_host, &figure);
     const char *result = arena_string(sandbox_arena(), drawn ? buffer_string(&figure.svg)
-                                                             : site.engine->error.message);
+                                                             : site.engine->budget.error.message);
     figure_free(&figure);
     engine_free(site.engine);
     return result;

@@ -13,17 +13,16 @@ static Outcome run_as(SandboxTrust trust, const char *source)
     Limits limits = limits_default();
     limits.steps = 2000000;
     limits.memory = 64 << 20;
-    Engine *engine = engine_new(&limits);
-    Sandbox *sandbox = sandbox_new(engine, trust);
+    Budget budget = budget_of(&limits);
+    Sandbox *sandbox = sandbox_new(&budget, trust, NULL);
     Outcome outcome = {0};
     if (sandbox_load(sandbox, "rules/a.lua", text_of(source)) && sandbox_call(sandbox, 0, 1))
         snprintf(outcome.result, sizeof outcome.result, "%s",
                  luaL_tolstring(sandbox_state(sandbox), -1, NULL));
-    outcome.error = engine->error;
-    outcome.steps = (int64_t)limits.steps - engine->steps_left;
+    outcome.error = budget.error;
+    outcome.steps = (int64_t)limits.steps - budget.steps_left;
     sandbox_free(sandbox);
-    assert_int_equal(engine->held, 0);
-    engine_free(engine);
+    assert_int_equal(budget.held, 0);
     return outcome;
 }
 
@@ -216,8 +215,8 @@ TEST(errors_name_the_whole_path_and_the_line)
     const char *path = "a/folder/with/a/name/that/is/longer/than/lua/will/ever/show/rules/b.lua";
     Arena arena = {0};
     Problems problems = {&arena};
-    Engine *engine = engine_new(NULL);
-    Sandbox *sandbox = sandbox_new(engine, SANDBOX_TRUSTED);
+    Budget budget = budget_of(NULL);
+    Sandbox *sandbox = sandbox_new(&budget, SANDBOX_TRUSTED, NULL);
     assert_false(sandbox_load(sandbox, path, text_of("x = 1\ny = = 2")));
     sandbox_report(sandbox, &problems);
     assert_string_equal(problems.list.items[0].path, path);
@@ -226,7 +225,6 @@ TEST(errors_name_the_whole_path_and_the_line)
     assert_true(sandbox_load(sandbox, path, text_of("return 1")) && sandbox_call(sandbox, 0, 0));
     assert_int_equal(lua_gettop(sandbox_state(sandbox)), 0);
     sandbox_free(sandbox);
-    engine_free(engine);
     arena_free(&arena);
 }
 

@@ -33,10 +33,9 @@ static const char *nested(const char *before, const char *middle, const char *af
     return buffer_finish(&tex, &judge.macros.bodies);
 }
 
-static void assert_covers(const char *tex, TexRange range, const char *expected)
+static void assert_covers(const char *tex, Span range, const char *expected)
 {
-    assert_string_equal(arena_text(&judge.arena, text_slice(text_of(tex), range.from, range.to)),
-                        expected);
+    assert_string_equal(arena_text(&judge.arena, text_in(text_of(tex), range)), expected);
 }
 
 static void define(const char *source)

@@ -1,8 +1,8 @@
-#include "engine/engine.h"
+#include "base/limits.h"
 
 #include <inttypes.h>
 
-/* Four times what engine_enter allows a level, because sanitizers widen frames. */
+/* Four times the 1 KB that a level of recursion may use, because sanitizers widen frames. */
 enum { STACK_PER_LEVEL = 4096 };
 
 static const struct {

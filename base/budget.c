@@ -1,0 +1,71 @@
+#include "base/budget.h"
+
+#include <inttypes.h>
+
+/* The first allowance after a limit is this fraction of it, and each later one is half the last,
+ * so that a page full of runaway claims still ends soon. */
+enum { ALLOWANCE_SHIFT = 4, LEAST_STEPS = 20000, LEAST_BYTES = 1 << 16 };
+
+Budget budget_of(const Limits *limits)
+{
+    static const Arena empty;
+    Budget budget = {.limits = limits ? *limits : limits_default(), .arenas = {&empty, &empty}};
+    budget.memory_ceiling = budget.limits.memory;
+    budget_refill(&budget);
+    return budget;
+}
+
+bool budget_fail(Budget *budget, Status status, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&budget->error, status, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool budget_fail_limit(Budget *budget, const char *name, uint64_t amount)
+{
+    return budget_fail(budget, STATUS_LIMIT,
+                       "undecided: the %s limit of %" PRIu64 " was reached; raise it with "
+                       "`limits: {%s: N}` in surely.yaml, or with --limit %s=N",
+                       name, amount, name, name);
+}
+
+static uint64_t allowance(const Budget *budget, uint64_t limit, uint64_t least)
+{
+    unsigned shift = ALLOWANCE_SHIFT + budget->limits_reached;
+    uint64_t share = shift < 64 ? limit >> shift : 0;
+    least = least < limit ? least : limit;
+    return share > least ? share : least;
+}
+
+Error budget_recover(Budget *budget)
+{
+    Error error = budget->error;
+    budget->error.status = STATUS_OK;
+    if (error.status != STATUS_LIMIT)
+        return error;
+    int64_t steps = (int64_t)allowance(budget, budget->limits.steps, LEAST_STEPS);
+    if (budget->steps_left < steps)
+        budget->steps_left = steps;
+    size_t ceiling =
+        budget_memory_used(budget) + allowance(budget, budget->limits.memory, LEAST_BYTES);
+    if (budget->memory_ceiling < ceiling)
+        budget->memory_ceiling = ceiling;
+    budget->limits_reached++;
+    return error;
+}
+
+void budget_refill(Budget *budget)
+{
+    budget->steps_left = (int64_t)budget->limits.steps;
+}
+
+bool budget_hold(Budget *budget, size_t bytes)
+{
+    if (!budget_has_room(budget, bytes))
+        return false;
+    budget->held += bytes;
+    return true;
+}
