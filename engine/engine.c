@@ -61,3 +61,15 @@ TableEntry *engine_table_add(Engine *engine, Table *table, Text key, bool *added
     engine->budget.held += table_bytes(table) - before;
     return entry;
 }
+
+void engine_word_map_free(Engine *engine, WordMap *map)
+{
+    engine_release(engine, word_map_bytes(map));
+    word_map_free(map);
+}
+
+void engine_table_free(Engine *engine, Table *table)
+{
+    engine_release(engine, table_bytes(table));
+    table_free(table);
+}

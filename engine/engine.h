@@ -19,6 +19,8 @@ typedef enum EnginePart {
     PART_GAMES,
     PART_HEAPS,
     PART_RULES,
+    PART_LOOPY,
+    PART_MISERE,
     PART_LANGUAGE,
     PART_HOST, /* for the program that embeds the engine */
     PART_COUNT
@@ -109,5 +111,8 @@ static inline void engine_leave(Engine *engine)
  * engine_table_add returns NULL. */
 bool engine_word_map_put(Engine *engine, WordMap *map, uint64_t key, uint64_t value);
 TableEntry *engine_table_add(Engine *engine, Table *table, Text key, bool *added);
+/* For such a table that ends before its engine does. */
+void engine_word_map_free(Engine *engine, WordMap *map);
+void engine_table_free(Engine *engine, Table *table);
 
 #endif

@@ -112,6 +112,42 @@ bool form_is_canonical(Engine *engine, Form form)
     return form_node(engine, form)->is_canonical;
 }
 
+/* `known` holds base : h for each h met so far. */
+static Game ordinal_sum(Engine *engine, Form base, Game h, WordMap *known)
+{
+    uint64_t found;
+    if (word_map_get(known, h, &found))
+        return (Game)found;
+    if (!engine_spend(engine, STEPS_INSERT) || !engine_enter(engine))
+        return GAME_ZERO;
+    ArenaMark mark = arena_mark(&engine->scratch);
+    Games sides[2];
+    for (Player player = 0; player < 2; player++) {
+        FormList in_base = form_options(engine, base, player);
+        GameList in_h = options_of(engine, h, player);
+        sides[player] = games_with_room(engine, in_base.count + in_h.count);
+        for (size_t i = 0; i < in_base.count; i++)
+            games_add(engine, &sides[player], form_value(engine, in_base.items[i]));
+        for (size_t i = 0; i < in_h.count && !engine_failed(engine); i++)
+            games_add(engine, &sides[player], ordinal_sum(engine, base, in_h.items[i], known));
+    }
+    Game sum = game_from_options(engine, list_of(&sides[0]), list_of(&sides[1]));
+    arena_rewind(&engine->scratch, mark);
+    engine_leave(engine);
+    engine_word_map_put(engine, known, h, sum);
+    return sum;
+}
+
+Game form_ordinal_sum(Engine *engine, Form base, Game h)
+{
+    if (form_is_canonical(engine, base))
+        return game_ordinal_sum(engine, form_value(engine, base), h);
+    WordMap known = {0};
+    Game sum = ordinal_sum(engine, base, h, &known);
+    engine_word_map_free(engine, &known);
+    return sum;
+}
+
 bool form_print(Engine *engine, Buffer *out, Form form, GameNotation notation)
 {
     const FormNode *node = form_node(engine, form);

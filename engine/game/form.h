@@ -26,6 +26,8 @@ void form_birthday(Engine *engine, mpz_ptr birthday, Form form);
 /* Whether no position in it has a dominated or reversible option. Options are sets, so their
  * order and exact repeats do not matter. */
 bool form_is_canonical(Engine *engine, Form form);
+/* The ordinal sum base : h, in which a move in the base, as it is written, wipes out h. */
+Game form_ordinal_sum(Engine *engine, Form base, Game h);
 /* Appends the braces and bars, such as {*|*}, without form("...") around them. */
 bool form_print(Engine *engine, Buffer *out, Form form, GameNotation notation);
 

@@ -56,8 +56,7 @@ static Game apply(Engine *engine, Game g, BaseCase *stops_at, Game parameter, Ga
 {
     Operator f = {stops_at, parameter, rewards};
     Game image = image_of(engine, &f, g);
-    engine_release(engine, word_map_bytes(&f.images));
-    word_map_free(&f.images);
+    engine_word_map_free(engine, &f.images);
     return image;
 }
 

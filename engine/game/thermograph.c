@@ -28,14 +28,6 @@ static Corner advance(Engine *engine, Corner corner, Game temperature)
     return corner;
 }
 
-Game wall_at(Engine *engine, Wall wall, Game temperature)
-{
-    size_t i = wall.count - 1;
-    while (i && dyadic_compare(engine, wall.corners[i].temperature, temperature) > 0)
-        i--;
-    return advance(engine, wall.corners[i], temperature).value;
-}
-
 static void add_corner(Engine *engine, Corners *corners, Corner corner)
 {
     if (corners->count && corners->items[corners->count - 1].temperature == corner.temperature)

@@ -27,8 +27,6 @@ typedef enum ThermographBase { FROM_ZERO, FROM_MINUS_ONE } ThermographBase;
 
 /* It lasts as long as the engine. After a failure it is that of zero. */
 NEVER_NULL const Thermograph *game_thermograph(Engine *engine, Game g, ThermographBase base);
-/* Requires a temperature at or above the base. */
-Game wall_at(Engine *engine, Wall wall, Game temperature);
 
 Game game_mean(Engine *engine, Game g);
 /* A number's temperature is -1 over its denominator. */

@@ -30,9 +30,8 @@ const HeapDigit *heap_digits(const HeapRule *rule, size_t *count);
  * is the rule's form as bytes: two rules allow the same moves exactly when it is the same. */
 Text heap_rule_source(const HeapRule *rule);
 const HeapRule *heap_rule_from_source(Engine *engine, Text source);
-/* A small number that names the rule within its engine, and the way back. */
+/* A small number that names the rule within its engine. */
 uint32_t heap_rule_id(const HeapRule *rule);
-const HeapRule *heap_rule_from_id(Engine *engine, uint32_t id);
 
 /* Walks the moves from one heap, each once. A move leaves heaps of `smaller` <= `larger` tokens,
  * where 0 is no heap. The caller pays for the steps.

@@ -206,12 +206,6 @@ uint32_t heap_rule_id(const HeapRule *rule)
     return rule->id;
 }
 
-const HeapRule *heap_rule_from_id(Engine *engine, uint32_t id)
-{
-    const Table *rules = rules_of(engine);
-    return id < rules->entries.count ? rules->entries.items[id].pointer : NULL;
-}
-
 HeapMoves heap_moves(const HeapRule *rule, uint64_t heap)
 {
     return (HeapMoves){

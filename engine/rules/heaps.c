@@ -45,6 +45,7 @@ static void print(Engine *engine, Position position, Buffer *out)
 
 const Ruleset *heaps_ruleset(Engine *engine, const HeapRule *rule)
 {
+    static const CertifiedGame certified = {"heaps", .is_sum_of_piles = true};
     HeapsRuleset *heaps = rules_state(engine, rule, sizeof *heaps, NULL);
     heaps->rule = rule;
     heaps->ruleset = (Ruleset){
@@ -56,6 +57,7 @@ const Ruleset *heaps_ruleset(Engine *engine, const HeapRule *rule)
         .print = print,
         .split = piles_split,
         .picture = piles_picture,
+        .certified = &certified,
         .value = value,
     };
     return &heaps->ruleset;

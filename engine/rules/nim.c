@@ -98,6 +98,7 @@ const Ruleset nim_ruleset = {
     .print = piles_print,
     .split = piles_split,
     .picture = piles_picture,
+    .certified = &(const CertifiedGame){"nim", .is_sum_of_piles = true, .takes_any_amount = true},
     .value = value,
     .verdict = verdict,
     .winning_moves = winning_moves,

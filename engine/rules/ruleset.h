@@ -54,6 +54,15 @@ static inline Verdict verdict_of(bool wins)
     return wins ? VERDICT_WINS : VERDICT_LOSES;
 }
 
+/* What a certificate needs to know of a game on piles whose rules the separate checker has too. */
+typedef struct CertifiedGame {
+    const char *name; /* as the checker spells it */
+    /* A move is made in one pile, so Grundy values settle the game. Otherwise only a table of whole
+     * positions does. */
+    bool is_sum_of_piles;
+    bool takes_any_amount; /* so a pile has as many moves as tokens */
+} CertifiedGame;
+
 /* A ruleset lasts as long as any engine that has seen it, and its address is its identity. */
 struct Ruleset {
     const char *name;
@@ -78,6 +87,7 @@ struct Ruleset {
     void (*split)(Engine *engine, Position position, Boards *out);
     /* Fills a zeroed picture, with arrays in engine->scratch. */
     void (*picture)(Engine *engine, Position position, Picture *out);
+    const CertifiedGame *certified;
 
     /* Shortcuts for normal play, resting on a theorem or a tuned search. Each may decline, by
      * returning false or VERDICT_UNKNOWN, and the solver then plays the position out. */

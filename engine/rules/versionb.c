@@ -149,5 +149,6 @@ const Ruleset versionb_ruleset = {
     .options = options,
     .print = piles_print,
     .picture = piles_picture,
+    .certified = &(const CertifiedGame){"versionb"},
     .verdict = verdict,
 };

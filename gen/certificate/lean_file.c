@@ -203,14 +203,14 @@ static void write_values(Engine *engine, const Subject *subject, bool loses, Buf
 
 static bool write_theorem(Engine *engine, const Subject *subject, Buffer *out)
 {
-    bool is_versionb = subject->position.ruleset == &versionb_ruleset;
+    bool by_strategy = !subject->certified->is_sum_of_piles;
     if (subject->piles.count > LEAN_PILES_LIMIT ||
-        (is_versionb ? subject->tallest > LEAN_HEIGHT_LIMIT
+        (by_strategy ? subject->tallest > LEAN_HEIGHT_LIMIT
                      : subject->tallest > LEAN_HEAP_LIMIT ||
                            subject_heap_moves(subject) > LEAN_HEAP_MOVES_LIMIT))
         return fail_too_large(engine);
     bool loses = !position_wins(engine, subject->position, PLAYER_LEFT);
-    (is_versionb ? write_strategy : write_values)(engine, subject, loses, out);
+    (by_strategy ? write_strategy : write_values)(engine, subject, loses, out);
     return !engine_failed(engine);
 }
 
@@ -224,17 +224,17 @@ static void add_module(const char *path, Buffer *out)
 
 bool certificate_write_lean(Engine *engine, const Subject *subject, Buffer *out)
 {
-    bool is_versionb = subject->position.ruleset == &versionb_ruleset;
+    bool by_strategy = !subject->certified->is_sum_of_piles;
     buffer_add(out,
                "/- Written by `surely certify --lean`. Check it by running `lean` on this file.\n"
                "To trust it, read the definitions under \"Normal play\" and \"The rules\", and\n"
                "the statement of the last theorem. -/\n\n");
     add_module("lean/Play.lean", out);
-    add_module(is_versionb ? "lean/VersionB/Rules.lean" : "lean/Heaps/Rules.lean", out);
-    add_module(is_versionb ? "lean/VersionB/Strategy.lean" : "lean/Heaps/Grundy.lean", out);
+    add_module(by_strategy ? "lean/VersionB/Rules.lean" : "lean/Heaps/Rules.lean", out);
+    add_module(by_strategy ? "lean/VersionB/Strategy.lean" : "lean/Heaps/Grundy.lean", out);
     if (!write_theorem(engine, subject, out))
         return false;
-    buffer_printf(out, "\n#print axioms %s.target_%s\n", is_versionb ? "VersionB" : "Heaps",
+    buffer_printf(out, "\n#print axioms %s.target_%s\n", by_strategy ? "VersionB" : "Heaps",
                   position_wins(engine, subject->position, PLAYER_LEFT) ? "wins" : "loses");
     return !engine_failed(engine);
 }

@@ -4,13 +4,9 @@
 
 const char *subject_game(Value value)
 {
-    if (value.kind != VALUE_POSITION)
-        return NULL;
-    if (value.position->ruleset == &nim_ruleset)
-        return "nim";
-    if (value.position->ruleset == &versionb_ruleset)
-        return "versionb";
-    return heaps_rule(*value.position) ? "heaps" : NULL;
+    const CertifiedGame *game =
+        value.kind == VALUE_POSITION ? value.position->ruleset->certified : NULL;
+    return game ? game->name : NULL;
 }
 
 Subject subject_of(Engine *engine, Value value)
@@ -19,6 +15,7 @@ Subject subject_of(Engine *engine, Value value)
     if (!subject.game)
         return subject;
     subject.position = *value.position;
+    subject.certified = subject.position.ruleset->certified;
     subject.rule = heaps_rule(subject.position);
     subject.piles = piles_of(engine, subject.position.board);
     if (subject.piles.count)

@@ -4,12 +4,13 @@
 
 #include "engine/heap/heap.h"
 #include "engine/lang/value.h"
-#include "engine/rules/rulesets.h"
+#include "engine/rules/piles.h"
 
 /* A position of a game that certificates cover. */
 typedef struct Subject {
     const char *game; /* NULL if the value is no such position */
     Position position;
+    const CertifiedGame *certified;
     const HeapRule *rule; /* NULL for Nim and Version B */
     Piles piles;          /* in rising order, in engine->scratch */
     uint64_t tallest;

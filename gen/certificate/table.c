@@ -64,8 +64,7 @@ static bool next_inside(Piles outline, Piles *row)
 /* Zero if checking them would take too much effort. */
 static size_t count_inside(Engine *engine, const Subject *subject, Piles outline, double effort)
 {
-    double moves_per_pile =
-        subject->position.ruleset == &nim_ruleset ? (double)subject->tallest : 1;
+    double moves_per_pile = subject->certified->takes_any_amount ? (double)subject->tallest : 1;
     double per_pile = EFFORT_PER_NUMBER + EFFORT_PER_LOOKUP * moves_per_pile;
     Piles row = {ARENA_ARRAY(&engine->scratch, uint64_t, outline.count), 0};
     size_t count = 1;
@@ -105,7 +104,7 @@ static void write_values(Engine *engine, const Subject *subject, Buffer *out)
 static bool values_fit(const Subject *subject, double effort)
 {
     double numbers = 2 * (double)subject->tallest + (double)subject->piles.count;
-    return subject->position.ruleset != &versionb_ruleset &&
+    return subject->certified->is_sum_of_piles &&
            subject_heap_moves(subject) + 4 * EFFORT_PER_NUMBER * numbers <= effort;
 }
 
@@ -113,7 +112,7 @@ bool certificate_write_table(Engine *engine, const Subject *subject, double effo
 {
     Piles outline = {0};
     size_t count = 0;
-    if (subject->position.ruleset == &versionb_ruleset) {
+    if (!subject->certified->is_sum_of_piles) {
         outline = falling_piles(engine, subject, true);
         count = count_inside(engine, subject, outline, effort);
     }

@@ -71,8 +71,7 @@ Form value_to_written_form(Engine *engine, Value value)
         return value_to_form(engine, value);
     Table known = {0};
     Form form = form_of_position(engine, *value.position, &known);
-    engine_release(engine, table_bytes(&known));
-    table_free(&known);
+    engine_table_free(engine, &known);
     return form;
 }
 
@@ -154,6 +153,12 @@ static Value call_overheat(Engine *engine, const Call *call)
     return value_game(engine, game_overheat(engine, g, s, game_argument(engine, call, 2)));
 }
 
+static Value call_ordinalsum(Engine *engine, const Call *call)
+{
+    Form base = value_to_written_form(engine, call->arguments[0]);
+    return value_game(engine, form_ordinal_sum(engine, base, game_argument(engine, call, 1)));
+}
+
 static Value call_iscanonical(Engine *engine, const Call *call)
 {
     return value_truth(
@@ -213,8 +218,9 @@ const Function game_functions[] = {
     {"miny", 1, 1, "miny(g)", "The game `{g|0||0}`, the negative of `tiny(g)`.",
      "miny(2) = -tiny(2)", call_of_one, &(const GameFunction){.of_one = game_miny}},
     {"ordinalsum", 2, 2, "ordinalsum(g, h)",
-     "The ordinal sum, in which a move in the canonical form of `g` wipes out `h`.",
-     "ordinalsum(1, -1) = 1/2", call_of_two, &(const GameFunction){.of_two = game_ordinal_sum}},
+     "The ordinal sum, in which a move in `g` wipes out `h`. It depends on the moves of `g`, so a "
+     "literal form or a position is used as it is written.",
+     "ordinalsum(1, -1) = 1/2", call_ordinalsum},
 
     {"leftstop", 1, 1, "leftstop(g)",
      "The number reached by best play when Left starts and play stops at the first number.",

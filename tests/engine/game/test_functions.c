@@ -14,6 +14,13 @@ TEST(stars_ups_and_switches_obey_the_standard_identities)
     expect_true("all(tiny(tiny(tiny(g))) = ^ for g in games_born_by(2))");
 }
 
+TEST(an_ordinal_sum_uses_its_base_as_written)
+{
+    expect_true("ordinalsum(form(\"{-1|1}\"), 1) = 1/2 and ordinalsum({-1|1}, 1) = 1");
+    expect_true("ordinalsum(form(\"{*|*}\"), 1) = {0,*|*} and ordinalsum(form(\"{*|*}\"), 0) = 0");
+    expect_true("ordinalsum(hackenbush(\"GBR\"), -2) = hackenbush(\"GBRRR\")");
+}
+
 TEST(cooling_and_heating_have_their_standard_values)
 {
     expect_true("[cool({2|-1}, t) for t in [1/2, 1, 3/2, 2]] = [{3/2|-1/2}, {1|0}, 1/2+*, 1/2]");
@@ -231,6 +238,7 @@ static int all_tests(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stars_ups_and_switches_obey_the_standard_identities),
+        cmocka_unit_test(an_ordinal_sum_uses_its_base_as_written),
         cmocka_unit_test(cooling_and_heating_have_their_standard_values),
         cmocka_unit_test(warming_gives_the_corridors_of_go),
         cmocka_unit_test(atomic_weights_and_norton_products_have_their_standard_values),

@@ -20,6 +20,18 @@ static Game random_all_small_game(Twins *twins, int day)
     return game_of_tree(twins, random_all_small_tree(twins, day));
 }
 
+static Game wall_at(Engine *engine, Wall wall, Game temperature)
+{
+    size_t i = wall.count - 1;
+    while (i && !game_at_most(engine, wall.corners[i].temperature, temperature))
+        i--;
+    Corner corner = wall.corners[i];
+    Game rise = game_subtract(engine, temperature, corner.temperature);
+    if (corner.slope < 0)
+        rise = game_negate(engine, rise);
+    return corner.slope ? game_add(engine, corner.value, rise) : corner.value;
+}
+
 TWIN_TEST(thermographs_trace_the_stops_of_the_cooled_game)
 {
     for (int round = 0; round < 480; round++) {

@@ -164,7 +164,6 @@ TEST(rules_with_the_same_moves_are_one_rule)
         const HeapRule *rule = heap_rule_from_source(engine, text_of(cases[i][1]));
         assert_ptr_equal(heap_octal(engine, text_of(cases[i][0])), rule);
         assert_string_equal(heap_rule_source(rule).data, cases[i][1]);
-        assert_ptr_equal(heap_rule_from_id(engine, heap_rule_id(rule)), rule);
         expect_print(cases[i][1], cases[i][1]);
     }
     static const uint64_t amounts[] = {4, 1, 3, 1};
