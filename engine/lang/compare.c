@@ -1,50 +1,24 @@
-/* Order, equality and membership. */
+/* Order, equality and membership. A kind may answer that it does not know, and the engine then
+ * fails as undecided. */
 #include "engine/lang/function.h"
+#include "engine/lang/kind.h"
 #include "engine/lang/list.h"
 #include "engine/rules/solver.h"
 
-static ValueOrder order_of_sign(int sign)
+bool kind_cannot_compare(Engine *engine, Value a, Value b, const char *why)
 {
-    return sign < 0 ? VALUES_LESS : sign > 0 ? VALUES_GREATER : VALUES_EQUAL;
+    return !engine_failed(engine) &&
+           engine_fail(engine, STATUS_BAD_INPUT, "cannot compare %s with %s%s%s",
+                       value_describe(engine, a), value_describe(engine, b), why ? ": " : "",
+                       why ? why : "");
 }
 
-static ValueOrder reversed(ValueOrder order)
+static void fail_undecided(Engine *engine, Value a, Value b)
 {
-    return order == VALUES_LESS ? VALUES_GREATER : order == VALUES_GREATER ? VALUES_LESS : order;
-}
-
-static ValueOrder order_numbers(Engine *engine, Value a, Value b)
-{
-    if (a.kind == VALUE_SURREAL || b.kind == VALUE_SURREAL) {
-        const Surreal *x = value_to_surreal(engine, a);
-        return order_of_sign(surreal_compare(engine, x, value_to_surreal(engine, b)));
-    }
-    SmallRational first, second;
-    return order_of_sign(
-        rational_compare(engine, value_view(engine, a, &first), value_view(engine, b, &second)));
-}
-
-/* A short game is below every number above its left stop, above every number below its right stop,
- * and confused with those between. The number x is no short game, so it is neither stop. */
-static ValueOrder order_by_stops(Engine *engine, Game g, Value x)
-{
-    Value left_stop = value_game(engine, game_stop(engine, g, PLAYER_LEFT));
-    if (order_numbers(engine, left_stop, x) == VALUES_LESS)
-        return VALUES_LESS;
-    Value right_stop = value_game(engine, game_stop(engine, g, PLAYER_RIGHT));
-    return order_numbers(engine, right_stop, x) == VALUES_GREATER ? VALUES_GREATER
-                                                                  : VALUES_CONFUSED;
-}
-
-static ValueOrder order_game(Engine *engine, Game g, Value other)
-{
-    static const ValueOrder orders[] = {[GAME_CONFUSED] = VALUES_CONFUSED,
-                                        [GAME_LESS] = VALUES_LESS,
-                                        [GAME_GREATER] = VALUES_GREATER,
-                                        [GAME_EQUAL] = VALUES_EQUAL};
-    return value_is_short_game(other)
-               ? orders[game_compare(engine, g, value_to_game(engine, other))]
-               : order_by_stops(engine, g, other);
+    if (!engine_failed(engine))
+        engine_fail(engine, STATUS_LIMIT,
+                    "undecided: no proof was found that %s equals %s, or that it does not",
+                    value_describe(engine, a), value_describe(engine, b));
 }
 
 /* Against zero, a search for the winner does the work of a canonical form at a part of the cost. */
@@ -55,93 +29,70 @@ static ValueOrder order_by_outcome(Engine *engine, Value position)
     return outcome == 'N' ? VALUES_CONFUSED : order_of_sign((outcome == 'L') - (outcome == 'R'));
 }
 
-static bool is_zero(Value value)
+static bool is_position_and_zero(Value a, Value b)
 {
-    return value.kind == VALUE_INTEGER && value.integer == 0;
+    return a.kind == VALUE_POSITION && value_is_zero(b);
 }
 
-static bool cannot_compare(Engine *engine, Value a, Value b, const char *why)
+ValueOrder kind_order(Engine *engine, Value a, Value b)
 {
-    return !engine_failed(engine) &&
-           engine_fail(engine, STATUS_BAD_INPUT, "cannot compare %s with %s%s",
-                       value_describe(engine, a), value_describe(engine, b), why);
+    if (is_position_and_zero(a, b))
+        return order_by_outcome(engine, a);
+    if (is_position_and_zero(b, a))
+        return order_reversed(order_by_outcome(engine, b));
+    const Kind *kind = kind_in_common(engine, &a, &b);
+    if (kind && kind->order)
+        return kind->order(engine, a, b);
+    kind_cannot_compare(engine, a, b, kind ? "only numbers and games are ordered" : NULL);
+    return VALUES_CONFUSED;
 }
 
 ValueOrder value_order(Engine *engine, Value a, Value b)
 {
     if (a.kind == VALUE_INTEGER && b.kind == VALUE_INTEGER)
         return order_of_sign((a.integer > b.integer) - (a.integer < b.integer));
-    if (!value_is_quantity(a) || !value_is_quantity(b)) {
-        cannot_compare(engine, a, b,
-                       a.kind == b.kind ? ": only numbers and games are ordered" : "");
-        return VALUES_CONFUSED;
-    }
-    if (a.kind == VALUE_POSITION && is_zero(b))
-        return order_by_outcome(engine, a);
-    if (b.kind == VALUE_POSITION && is_zero(a))
-        return reversed(order_by_outcome(engine, b));
-    a = value_resolve(engine, a);
-    b = value_resolve(engine, b);
-    if (a.kind == VALUE_GAME)
-        return order_game(engine, a.game, b);
-    if (b.kind == VALUE_GAME)
-        return reversed(order_game(engine, b.game, a));
-    return order_numbers(engine, a, b);
+    ValueOrder order = kind_order(engine, a, b);
+    if (order != VALUES_UNKNOWN)
+        return order;
+    fail_undecided(engine, a, b);
+    return VALUES_CONFUSED;
 }
 
 int value_total_order(Engine *engine, Value a, Value b)
 {
     ValueOrder order = value_order(engine, a, b);
     if (order == VALUES_CONFUSED)
-        cannot_compare(engine, a, b, ": each is confused with the other");
+        kind_cannot_compare(engine, a, b, "each is confused with the other");
     return (order == VALUES_GREATER) - (order == VALUES_LESS);
 }
 
-static bool quantities_equal(Engine *engine, Value a, Value b)
+static Decision equality_of(ValueOrder order)
 {
-    if ((a.kind == VALUE_POSITION && is_zero(b)) || (b.kind == VALUE_POSITION && is_zero(a)))
-        return value_order(engine, a, b) == VALUES_EQUAL;
-    a = value_resolve(engine, a);
-    b = value_resolve(engine, b);
-    if (a.kind != b.kind)
-        return false;
-    return a.kind == VALUE_GAME ? a.game == b.game : value_order(engine, a, b) == VALUES_EQUAL;
+    return order == VALUES_UNKNOWN ? UNDECIDED : decision_of(order == VALUES_EQUAL);
 }
 
-/* What it means for a sought value to be an item. */
-typedef enum Likeness { BY_VALUE, BY_BOARD } Likeness;
-
-static bool are_alike(Engine *engine, Value sought, Value item, Likeness likeness);
-
-static bool lists_alike(Engine *engine, const ListValue *a, const ListValue *b, Likeness likeness)
+Decision kind_equals(Engine *engine, Value a, Value b)
 {
-    if (a->count != b->count || !engine_enter(engine))
-        return false;
-    ListCursor first = list_cursor(engine, a), second = list_cursor(engine, b);
-    ArenaMark mark = arena_mark(&engine->scratch);
-    bool alike = true;
-    for (Value x, y; alike && list_next(engine, &first, &x) && list_next(engine, &second, &y);) {
-        alike = engine_spend(engine, 2) && are_alike(engine, x, y, likeness);
-        scratch_rewind(engine, mark);
-    }
-    engine_leave(engine);
-    return alike;
+    if (a.kind == VALUE_INTEGER && b.kind == VALUE_INTEGER)
+        return decision_of(a.integer == b.integer);
+    if (is_position_and_zero(a, b) || is_position_and_zero(b, a))
+        return equality_of(kind_order(engine, a, b));
+    const Kind *kind = kind_in_common(engine, &a, &b);
+    if (!kind)
+        return decision_of(kind_cannot_compare(engine, a, b, NULL));
+    return kind->equals ? kind->equals(engine, a, b) : equality_of(kind->order(engine, a, b));
 }
 
-static bool figures_alike(Engine *engine, const FigureValue *a, const FigureValue *b)
+static bool settled(Engine *engine, Decision answer, Value a, Value b)
 {
-    return strcmp(a->name, b->name) == 0 &&
-           lists_alike(engine, &(ListValue){a->arguments.items, a->arguments.count},
-                       &(ListValue){b->arguments.items, b->arguments.count}, BY_VALUE);
+    if (answer == UNDECIDED)
+        fail_undecided(engine, a, b);
+    return answer == DECIDED_YES;
 }
 
-static bool same_board(Engine *engine, Value sought, Value item)
+bool value_equals(Engine *engine, Value a, Value b)
 {
-    if (sought.kind != VALUE_POSITION)
-        return cannot_compare(engine, sought, item,
-                              ": `in` tells positions apart by board; list their values instead");
-    return engine_spend(engine, item.position->board.length / 64) &&
-           position_equals(*sought.position, *item.position);
+    return settled(engine, kind_equals(engine, a, b), a, b);
 }
 
 static bool are_comparable(Value a, Value b)
@@ -149,32 +100,18 @@ static bool are_comparable(Value a, Value b)
     return a.kind == b.kind || (value_is_quantity(a) && value_is_quantity(b));
 }
 
-static bool are_alike(Engine *engine, Value sought, Value item, Likeness likeness)
+/* As `=`, but positions are told apart by board. */
+static Decision is_item(Engine *engine, Value sought, Value item)
 {
-    if (!are_comparable(sought, item))
-        return cannot_compare(engine, sought, item, "");
-    if (likeness == BY_BOARD && item.kind == VALUE_POSITION)
-        return same_board(engine, sought, item);
-    switch (item.kind) {
-    case VALUE_TRUTH:
-        return sought.truth == item.truth;
-    case VALUE_STRING:
-        return engine_spend(engine, item.length / 64) &&
-               text_equals(value_to_text(engine, sought), value_to_text(engine, item));
-    case VALUE_LIST:
-        return lists_alike(engine, sought.list, item.list, likeness);
-    case VALUE_HEAP_RULE:
-        return text_equals(heap_rule_source(sought.heap_rule), heap_rule_source(item.heap_rule));
-    case VALUE_FIGURE:
-        return figures_alike(engine, sought.figure, item.figure);
-    default:
-        return quantities_equal(engine, sought, item);
-    }
-}
-
-bool value_equals(Engine *engine, Value a, Value b)
-{
-    return are_alike(engine, a, b, BY_VALUE);
+    if (sought.kind == VALUE_LIST && item.kind == VALUE_LIST)
+        return list_matches(engine, sought.list, item.list, is_item);
+    if (item.kind != VALUE_POSITION || !value_is_quantity(sought))
+        return kind_equals(engine, sought, item);
+    if (sought.kind != VALUE_POSITION)
+        return decision_of(kind_cannot_compare(
+            engine, sought, item, "`in` tells positions apart by board; list their values instead"));
+    return decision_of(engine_spend(engine, item.position->board.length / 64) &&
+                     position_equals(*sought.position, *item.position));
 }
 
 static bool range_contains(Engine *engine, const LazyList *range, Value item)
@@ -194,13 +131,13 @@ bool list_contains(Engine *engine, Value value, Value sought)
     const ListValue *list = list_of(engine, value);
     if (list->lazy && list->lazy->kind == LAZY_RANGE)
         return value_is_quantity(sought) ? range_contains(engine, list->lazy, sought)
-                                         : cannot_compare(engine, sought, list->lazy->first, "");
+                                         : kind_cannot_compare(engine, sought, list->lazy->first, NULL);
     ListCursor cursor = list_cursor(engine, list);
     ArenaMark mark = arena_mark(&engine->scratch);
     bool has_compared = false;
     for (Value item; engine_spend(engine, 2) && list_next(engine, &cursor, &item);) {
         if (are_comparable(sought, item) || (!has_compared && cursor.taken == list->count)) {
-            if (are_alike(engine, sought, item, BY_BOARD))
+            if (settled(engine, is_item(engine, sought, item), sought, item))
                 return true;
             has_compared = true;
         }

@@ -111,6 +111,23 @@ Value list_join(Engine *engine, Value a, Value b)
     return joined;
 }
 
+Decision list_matches(Engine *engine, const ListValue *a, const ListValue *b, ItemMatch *matches)
+{
+    if (a->count != b->count || !engine_enter(engine))
+        return DECIDED_NO;
+    ListCursor first = list_cursor(engine, a), second = list_cursor(engine, b);
+    ArenaMark mark = arena_mark(&engine->scratch);
+    Decision answer = DECIDED_YES;
+    for (Value x, y;
+         answer != DECIDED_NO && list_next(engine, &first, &x) && list_next(engine, &second, &y);) {
+        answer = engine_spend(engine, COMPARISON_STEPS) ? decision_and(answer, matches(engine, x, y))
+                                                        : DECIDED_NO;
+        scratch_rewind(engine, mark);
+    }
+    engine_leave(engine);
+    return answer;
+}
+
 static int sorting_order(Engine *engine, Value a, Value b);
 
 static int lexicographic_order(Engine *engine, Values a, Values b)

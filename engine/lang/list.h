@@ -43,6 +43,9 @@ Value list_size(Engine *engine, const ListValue *list);
 /* xs[index], counting from 1. */
 Value list_item(Engine *engine, Value value, Value index);
 Value list_join(Engine *engine, Value a, Value b);
+/* Whether the lists have one length, and each item matches the other's at its place. */
+typedef Decision ItemMatch(Engine *engine, Value a, Value b);
+Decision list_matches(Engine *engine, const ListValue *a, const ListValue *b, ItemMatch *matches);
 /* As `in` does. */
 bool list_contains(Engine *engine, Value value, Value sought);
 

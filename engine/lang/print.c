@@ -1,106 +1,52 @@
-/* Values as source that reads back. */
-#include "engine/lang/list.h"
+/* Values as source that reads back, as TeX, and cut short for messages. */
+#include "engine/lang/kind.h"
 
 /* What a brief print may spend: enough for any value that people would read. */
-enum { BRIEF_STEPS = 2000000, BRIEF_STEPS_PER_BYTE = 100, ITEM_STEPS = 4 };
+enum { BRIEF_STEPS = 2000000, BRIEF_STEPS_PER_BYTE = 100 };
 
-typedef struct Printer {
-    Engine *engine;
-    Buffer *out;
-    size_t limit; /* lists stop once the text is this long */
-} Printer;
-
-static void print(const Printer *printer, Value value);
-
-static void print_string(const Printer *printer, Text text)
+void kind_print(Engine *engine, Buffer *out, Value value, size_t limit)
 {
-    if (!engine_spend(printer->engine, text.length / 2) ||
-        !engine_has_room(printer->engine, printer->out->length + 2 * text.length))
-        return;
-    buffer_add_char(printer->out, '"');
-    for (size_t i = 0; i < text.length; i++) {
-        char c = text.data[i];
-        if (c == '"' || c == '\\' || c == '\n')
-            buffer_add_char(printer->out, '\\');
-        buffer_add_char(printer->out, c == '\n' ? 'n' : c);
-    }
-    buffer_add_char(printer->out, '"');
-}
-
-static void print_items(const Printer *printer, const ListValue *list, const char brackets[2])
-{
-    Engine *engine = printer->engine;
-    bool is_whole = printer->limit == SIZE_MAX;
-    if ((is_whole && !engine_spend(engine, list->count)) || !engine_enter(engine))
-        return;
-    buffer_add_char(printer->out, brackets[0]);
-    ListCursor cursor = list_cursor(engine, list);
-    ArenaMark mark = arena_mark(&engine->scratch);
-    for (Value item; printer->out->length <= printer->limit && engine_spend(engine, ITEM_STEPS) &&
-                     engine_has_room(engine, printer->out->capacity) &&
-                     list_next(engine, &cursor, &item);) {
-        if (cursor.taken > 1)
-            buffer_add(printer->out, ", ");
-        print(printer, item);
-        scratch_rewind(engine, mark);
-    }
-    if (!engine_failed(engine))
-        buffer_add_char(printer->out, brackets[1]);
-    engine_leave(engine);
-}
-
-static void print(const Printer *printer, Value value)
-{
-    Engine *engine = printer->engine;
-    Buffer *out = printer->out;
-    switch (value.kind) {
-    case VALUE_INTEGER:
-        buffer_add_integer(out, value.integer);
-        break;
-    case VALUE_RATIONAL:
-        rational_print(engine, out, value.rational);
-        break;
-    case VALUE_SURREAL:
-        surreal_print(engine, out, value.surreal);
-        break;
-    case VALUE_GAME:
-        if (printer->limit == SIZE_MAX)
-            game_print(engine, out, value.game, GAME_AS_TEXT);
-        else
-            game_print_brief(engine, out, value.game, GAME_AS_TEXT, printer->limit);
-        break;
-    case VALUE_FORM:
-        buffer_add(out, "form(\"");
-        if (form_print(engine, out, value.form, GAME_AS_TEXT))
-            buffer_add(out, "\")");
-        break;
-    case VALUE_POSITION:
-        position_print(engine, out, *value.position);
-        break;
-    case VALUE_TRUTH:
-        buffer_add(out, value.truth ? "true" : "false");
-        break;
-    case VALUE_STRING:
-        print_string(printer, value_to_text(engine, value));
-        break;
-    case VALUE_LIST:
-        print_items(printer, value.list, "[]");
-        break;
-    case VALUE_HEAP_RULE:
-        buffer_add_text(out, heap_rule_source(value.heap_rule));
-        break;
-    case VALUE_FIGURE:
-        buffer_add(out, value.figure->name);
-        print_items(printer,
-                    &(ListValue){value.figure->arguments.items, value.figure->arguments.count},
-                    "()");
-        break;
-    }
+    value_kind(value)->print(engine, out, value, limit);
 }
 
 void value_print(Engine *engine, Buffer *out, Value value)
 {
-    print(&(Printer){engine, out, SIZE_MAX}, value);
+    kind_print(engine, out, value, SIZE_MAX);
+}
+
+void kind_typeset_text(Engine *engine, Buffer *out, const char *command, Text text)
+{
+    if (!engine_spend(engine, text.length) || !engine_has_room(engine, out->length + text.length))
+        return;
+    buffer_printf(out, "\\%s{", command);
+    for (size_t i = 0; i < text.length; i++) {
+        char c = text.data[i];
+        if (c == '\\')
+            buffer_add(out, "\\textbackslash{}");
+        else if (c == '^')
+            buffer_add(out, "\\textasciicircum{}");
+        else if (c == '~')
+            buffer_add(out, "\\textasciitilde{}");
+        else if (c && strchr("{}$&#%_", c))
+            buffer_add_bytes(out, (char[]){'\\', c}, 2);
+        else
+            buffer_add_char(out, c);
+    }
+    buffer_add_char(out, '}');
+}
+
+void kind_typeset_source(Engine *engine, Buffer *out, Value value)
+{
+    Buffer source = {0};
+    value_print(engine, &source, value);
+    kind_typeset_text(engine, out, "texttt", buffer_text(&source));
+    buffer_free(&source);
+}
+
+void value_print_tex(Engine *engine, Buffer *out, Value value)
+{
+    const Kind *kind = value_kind(value);
+    (kind->print_tex ? kind->print_tex : kind_typeset_source)(engine, out, value);
 }
 
 /* A message must be written even when the engine has failed or has no steps left, so the engine is
@@ -138,7 +84,7 @@ const char *value_brief(Engine *engine, Value value, size_t bytes)
     Loan loan;
     buffer_reserve(&out, 0);
     lend_steps(engine, &loan, BRIEF_STEPS + BRIEF_STEPS_PER_BYTE * bytes);
-    print(&(Printer){engine, &out, bytes}, value);
+    kind_print(engine, &out, value, bytes);
     if (!end_loan(engine, &loan) || out.length > bytes) {
         out.length = text_clip(buffer_text(&out), bytes).length;
         buffer_add(&out, "…");

@@ -139,37 +139,11 @@ bool value_is_word(Value value, uint64_t *word)
            integer_magnitude(mpq_numref(value.rational), word);
 }
 
-Value value_resolve(Engine *engine, Value value)
-{
-    if (value.kind == VALUE_FORM)
-        return value_game(engine, form_value(engine, value.form));
-    if (value.kind == VALUE_POSITION)
-        return value_game(engine, position_value(engine, *value.position));
-    return value;
-}
-
-static const char *value_noun(Value value)
-{
-    static const char *const nouns[] = {
-        [VALUE_INTEGER] = "number",
-        [VALUE_RATIONAL] = "number",
-        [VALUE_SURREAL] = "surreal number",
-        [VALUE_GAME] = "game",
-        [VALUE_FORM] = "form",
-        [VALUE_POSITION] = "position",
-        [VALUE_TRUTH] = "truth value",
-        [VALUE_STRING] = "string",
-        [VALUE_LIST] = "list",
-        [VALUE_HEAP_RULE] = "heap rule",
-        [VALUE_FIGURE] = "figure",
-    };
-    bool is_fraction = value.kind == VALUE_RATIONAL && !rational_is_integer(value.rational);
-    return is_fraction ? "fraction" : nouns[value.kind];
-}
-
 const char *value_describe(Engine *engine, Value value)
 {
-    return arena_printf(&engine->scratch, "the %s %s", value_noun(value),
+    bool is_fraction = value_is_rational(value) && !value_is_integer(value);
+    return arena_printf(&engine->scratch, "the %s %s",
+                        is_fraction ? "fraction" : value_kind(value)->noun,
                         value_brief(engine, value, BRIEF_BYTES));
 }
 
@@ -207,7 +181,7 @@ mpq_srcptr value_view(Engine *engine, Value value, SmallRational *room)
     value = value_resolve(engine, value);
     if (!value_is_rational(value))
         value =
-            value_expected(engine, value.kind == VALUE_SURREAL ? "a fraction" : "a number", value);
+            value_expected(engine, value_is_number(value) ? "a fraction" : "a number", value);
     return value.kind == VALUE_INTEGER ? rational_view(room, value.integer) : value.rational;
 }
 

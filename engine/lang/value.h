@@ -9,24 +9,30 @@
 #ifndef ENGINE_LANG_VALUE_H
 #define ENGINE_LANG_VALUE_H
 
+#include "engine/decision.h"
 #include "engine/game/form.h"
 #include "engine/heap/heap.h"
 #include "engine/number/surreal.h"
 #include "engine/rules/ruleset.h"
 
-typedef enum ValueKind {
-    VALUE_INTEGER,  /* fits in 64 signed bits */
-    VALUE_RATIONAL, /* any other fraction or integer */
-    VALUE_SURREAL,  /* with an infinite or infinitesimal term */
-    VALUE_GAME,     /* a canonical short game that is not a number */
-    VALUE_FORM,     /* a game with its options as written */
-    VALUE_POSITION,
-    VALUE_TRUTH,
-    VALUE_STRING,
-    VALUE_LIST,
-    VALUE_HEAP_RULE,
-    VALUE_FIGURE,
-} ValueKind;
+/* One row for each kind of value: its constant, and the Kind that a file in kinds/ defines. The
+ * integers come first, so that they are the placeholder. Nothing else depends on the order. */
+#define VALUE_KINDS(ROW) \
+    ROW(VALUE_INTEGER, integer_kind)   /* fits in 64 signed bits */ \
+    ROW(VALUE_RATIONAL, rational_kind) /* any other fraction or integer */ \
+    ROW(VALUE_SURREAL, surreal_kind)   /* with an infinite or infinitesimal term */ \
+    ROW(VALUE_GAME, game_kind)         /* a canonical short game that is not a number */ \
+    ROW(VALUE_FORM, form_kind)         /* a game with its options as written */ \
+    ROW(VALUE_POSITION, position_kind) \
+    ROW(VALUE_TRUTH, truth_kind) \
+    ROW(VALUE_STRING, string_kind) \
+    ROW(VALUE_LIST, list_kind) \
+    ROW(VALUE_HEAP_RULE, heap_rule_kind) \
+    ROW(VALUE_FIGURE, figure_kind)
+
+#define KIND_CONSTANT(constant, row) constant,
+typedef enum ValueKind { VALUE_KINDS(KIND_CONSTANT) } ValueKind;
+#undef KIND_CONSTANT
 
 typedef struct Value {
     ValueKind kind;
@@ -43,6 +49,8 @@ typedef struct Value {
         const struct ListValue *list;
         const HeapRule *heap_rule; /* lasts as long as the engine */
         const struct FigureValue *figure;
+        const void *data; /* these two are for any other kind */
+        uint64_t id;
     };
 } Value;
 
@@ -56,6 +64,71 @@ typedef struct FigureValue {
     const char *name; /* lasts as long as the engine */
     Values arguments;
 } FigureValue;
+
+/* Only a Kind answers VALUES_UNKNOWN. value_order turns it into a failure. */
+typedef enum ValueOrder {
+    VALUES_LESS,
+    VALUES_EQUAL,
+    VALUES_GREATER,
+    VALUES_CONFUSED,
+    VALUES_UNKNOWN,
+} ValueOrder;
+
+typedef enum Operation {
+    OPERATION_ADD,
+    OPERATION_SUBTRACT,
+    OPERATION_MULTIPLY,
+    OPERATION_DIVIDE,
+    OPERATION_POWER,
+    OPERATION_MODULO,
+} Operation;
+
+enum {
+    KIND_QUANTITY = 1,  /* takes part in arithmetic: a number, a game, a matrix */
+    KIND_NUMBER = 2,    /* a number, which a game can be compared with */
+    KIND_CANONICAL = 4, /* equal to a value of a canonical kind just when they are identical */
+};
+
+/* All that the language knows of a kind of value. kind.h has what the hooks share.
+ *
+ * No value is released singly. It is in an arena, or else it is an entry of a store that belongs to
+ * a part of the engine, and goes with that part. */
+typedef struct Kind {
+    const char *noun; /* for messages: "the heap rule octal("0.77")" */
+    unsigned traits;
+    /* A deep copy in the arena. NULL if a value points at nothing in engine->scratch. */
+    Value (*keep)(Engine *engine, Arena *arena, Value value);
+    /* Appends bytes that no other value of the kind has, or starts with. */
+    void (*identify)(Engine *engine, Buffer *key, Value value);
+    /* Source that reads back. Unless `limit` is SIZE_MAX it is for a message, and may stop once
+     * `out` is longer than that. */
+    void (*print)(Engine *engine, Buffer *out, Value value, size_t limit);
+
+    /* The rest may be NULL. */
+
+    /* By default, the source in typewriter type. */
+    void (*print_tex)(Engine *engine, Buffer *out, Value value);
+    /* For a kind that stands for another, as a position does for its game. */
+    Value (*resolve)(Engine *engine, Value value);
+    /* Whether a value of another kind may be an operand of the next three, on either side. Of two
+     * kinds, only the wider admits the other. */
+    bool (*admits)(Value other);
+    /* A kind that does not resolve has one or both of these. By default, the order decides. */
+    Decision (*equals)(Engine *engine, Value a, Value b);
+    ValueOrder (*order)(Engine *engine, Value a, Value b);
+    /* It calls kind_refuse on what has no meaning. */
+    Value (*operate)(Engine *engine, Operation operation, Value a, Value b);
+    /* By default, 0 - a. */
+    Value (*negate)(Engine *engine, Value a);
+    Value (*floor)(Engine *engine, Value a);
+} Kind;
+
+extern const Kind *const value_kinds[];
+
+static inline const Kind *value_kind(Value value)
+{
+    return value_kinds[value.kind];
+}
 
 /* Making values. Each copies what it is given. */
 
@@ -101,9 +174,7 @@ Value value_keep(Engine *engine, Arena *arena, Value value);
 /* Whether it points at nothing that a rewind of engine->scratch could release. */
 static inline bool value_is_immediate(Value value)
 {
-    const unsigned immediate = 1U << VALUE_INTEGER | 1U << VALUE_GAME | 1U << VALUE_FORM |
-                               1U << VALUE_TRUTH | 1U << VALUE_HEAP_RULE;
-    return immediate >> value.kind & 1;
+    return value.kind == VALUE_INTEGER || !value_kind(value)->keep;
 }
 
 /* As arena_rewind, but costs nothing in the many cases that allocate nothing. */
@@ -134,16 +205,30 @@ static inline bool value_is_short_game(Value value)
            (value.kind == VALUE_RATIONAL && rational_is_dyadic(value.rational));
 }
 
-/* Whether it can be added and ordered: a number, surreal, game, form or position. */
+static inline bool value_is_zero(Value value)
+{
+    return value.kind == VALUE_INTEGER && value.integer == 0;
+}
+
+static inline bool value_is_number(Value value)
+{
+    return value_kind(value)->traits & KIND_NUMBER;
+}
+
 static inline bool value_is_quantity(Value value)
 {
-    return value.kind <= VALUE_POSITION;
+    return value_kind(value)->traits & KIND_QUANTITY;
 }
 
 /* Whether it is a natural number below 2^64. Never fails. */
 bool value_is_word(Value value, uint64_t *word);
 /* A form or position becomes its value. Anything else is returned as it is. */
-Value value_resolve(Engine *engine, Value value);
+static inline Value value_resolve(Engine *engine, Value value)
+{
+    const Kind *kind = value_kind(value);
+    return kind->resolve ? kind->resolve(engine, value) : value;
+}
+
 /* What is shown as a result: a position becomes its value, and a form stays as written. */
 static inline Value value_resolve_position(Engine *engine, Value value)
 {
@@ -180,6 +265,7 @@ Value value_expected(Engine *engine, const char *wanted, Value value);
 
 /* Arithmetic, as the operators do it. */
 
+Value value_operate(Engine *engine, Operation operation, Value a, Value b);
 Value value_negate(Engine *engine, Value a);
 Value value_add(Engine *engine, Value a, Value b);
 Value value_subtract(Engine *engine, Value a, Value b);
@@ -195,11 +281,9 @@ Value value_from_options(Engine *engine, Values left, Values right);
 /* {g|-g}, or for a list, {a, b|-a, -b}. */
 Value value_plus_minus(Engine *engine, Value options);
 
-/* Comparing. */
+/* Comparing. What can be neither proved nor refuted fails as undecided. */
 
-typedef enum ValueOrder { VALUES_LESS, VALUES_EQUAL, VALUES_GREATER, VALUES_CONFUSED } ValueOrder;
-
-/* Fails unless both are quantities. */
+/* Fails unless both are numbers or games. */
 ValueOrder value_order(Engine *engine, Value a, Value b);
 /* -1, 0 or 1, for sorting. Confused games are bad input. */
 int value_total_order(Engine *engine, Value a, Value b);

@@ -11,7 +11,7 @@
 
 enum { STEPS_PER_OPERATION = 20, STEPS_PER_JOIN = 30 };
 
-typedef Value Operation(Engine *engine, Value a, Value b);
+typedef Value LuaOperation(Engine *engine, Value a, Value b);
 
 static bool is_float(lua_State *lua, int index)
 {
@@ -76,7 +76,7 @@ static int apply_to_floats(lua_State *lua, int lua_operator)
     return 1;
 }
 
-static int apply(lua_State *lua, int lua_operator, const char *event, Operation *operation)
+static int apply(lua_State *lua, int lua_operator, const char *event, LuaOperation *operation)
 {
     lua_settop(lua, 2);
     for (int side = 1; side <= 2; side++) {

@@ -5,12 +5,12 @@
 enum { NAME_LIMIT = 64, DEFINITIONS_LIMIT = 10000 };
 
 /* Each kind takes a run of the hooks. */
-typedef struct Kind {
+typedef struct DefinitionShape {
     const char *name;
     Hook first, last;
-} Kind;
+} DefinitionShape;
 
-static void check_keys(lua_State *lua, const Kind *kind)
+static void check_keys(lua_State *lua, const DefinitionShape *kind)
 {
     size_t count = sandbox_push_keys(lua, 1);
     for (size_t i = 1; i <= count; i++, lua_pop(lua, 2)) {
@@ -63,7 +63,7 @@ static void check_name(lua_State *lua, const char *name)
                    (int)earlier->about.line);
 }
 
-static void read_hooks(lua_State *lua, const Kind *kind, Definition *definition)
+static void read_hooks(lua_State *lua, const DefinitionShape *kind, Definition *definition)
 {
     for (Hook hook = kind->first; hook <= kind->last; hook++) {
         if (lua_getfield(lua, 1, hook_names[hook]) == LUA_TNIL) {
@@ -114,7 +114,7 @@ static void read_signature(lua_State *lua, Definition *definition, Hook hook, in
     };
 }
 
-static Definition *read_definition(lua_State *lua, const Kind *kind)
+static Definition *read_definition(lua_State *lua, const DefinitionShape *kind)
 {
     Host *host = host_of(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -145,7 +145,7 @@ static int publish(Definition *definition)
 
 static int define_ruleset(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(Kind){"ruleset", HOOK_OPTIONS, HOOK_PICTURE});
+    Definition *definition = read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE});
     bool is_impartial = definition->hooks[HOOK_OPTIONS].reference;
     if (is_impartial == !!definition->hooks[HOOK_LEFT].reference ||
         is_impartial == !!definition->hooks[HOOK_RIGHT].reference)
@@ -165,7 +165,7 @@ static Value call_function(Engine *engine, const Call *call)
 
 static int define_function(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(Kind){"function", HOOK_CALL, HOOK_CALL});
+    Definition *definition = read_definition(lua, &(DefinitionShape){"function", HOOK_CALL, HOOK_CALL});
     read_signature(lua, definition, HOOK_CALL, 0);
     definition->function.call = call_function;
     return publish(definition);
@@ -178,7 +178,7 @@ static Value make_figure(Engine *engine, const Call *call)
 
 static int define_figure(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(Kind){"figure", HOOK_DRAW, HOOK_DRAW});
+    Definition *definition = read_definition(lua, &(DefinitionShape){"figure", HOOK_DRAW, HOOK_DRAW});
     read_signature(lua, definition, HOOK_DRAW, 1);
     definition->function.call = make_figure;
     return publish(definition);

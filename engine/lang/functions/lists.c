@@ -120,13 +120,18 @@ static Text identity(Engine *engine, Set *set, Value item)
     return buffer_text(&set->key);
 }
 
+static bool is_canonical(Value value)
+{
+    return value_kind(value)->traits & KIND_CANONICAL;
+}
+
 static Set set_of(Engine *engine, Value value)
 {
     const ListValue *list = list_of(engine, value);
     Set set = {value, .is_canonical = !list->lazy};
     for (size_t i = 0; !list->lazy && i < list->count && !engine_failed(engine); i++) {
         engine_table_add(engine, &set.identities, identity(engine, &set, list->items[i]), NULL);
-        set.is_canonical &= list->items[i].kind <= VALUE_GAME;
+        set.is_canonical &= is_canonical(list->items[i]);
     }
     return set;
 }
@@ -135,7 +140,7 @@ static bool set_contains(Engine *engine, Set *set, Value item)
 {
     if (table_find(&set->identities, identity(engine, set, item)))
         return true;
-    return !(set->is_canonical && item.kind <= VALUE_GAME) &&
+    return !(set->is_canonical && is_canonical(item)) &&
            list_contains(engine, set->list, item);
 }
 
