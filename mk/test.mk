@@ -2,7 +2,7 @@
 #   make test                     everything
 #   make test ONLY=engine/game    the programs whose path starts so
 
-TEST_SOURCES := $(filter-out tests/fuzz/% tests/install/%,$(call find,tests,*.c))
+TEST_SOURCES := $(filter-out tests/fuzz/% tests/install/% tests/release/client/%,$(call find,tests,*.c))
 TEST_MAINS := $(foreach source,$(TEST_SOURCES),$(if $(filter test_%,$(notdir $(source))),$(source)))
 TEST_LIBRARY := $(BUILD)/libsurely-tests.a
 CHOSEN_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter tests/$(ONLY)%,$(TEST_MAINS)))
@@ -26,3 +26,9 @@ $(BUILD)/tests/%.log: $(BUILD)/tests/% always | $(TESTED_PROGRAMS)
 .PHONY: test
 test: $(CHOSEN_TESTS:%=%.log)
 	@tools/summarise-tests.sh $^
+
+# The first release's C program sees the public header and the engine's library alone.
+$(BUILD)/tests/release/test_release.log: $(BUILD)/tests/release/client
+$(BUILD)/tests/release/client: tests/release/client/client.c engine/surely.h $(ENGINE_LIBRARY)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) -I engine $< $(ENGINE_LIBRARY) $(LIBS) -o $@
