@@ -15,11 +15,11 @@ local function label_of(target)
 end
 
 ---@param mention Mention
----@return { href: string?, label: string }
+---@return { href: string?, label: Markup|string }
 local function link_of(mention)
   local target = mention.target
   if target then
-    return { href = target.href, label = mention.is_number and target.number or label_of(target) }
+    return { href = target.href, label = mention.content or mention.is_number and target.number or label_of(target) }
   end
   return assert(mention.entry)
 end

@@ -116,6 +116,21 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
     return finish(&hash);
 }
 
+PageKey volume_key(const CheckSetup *setup, const PageKey *page, const Volume *volume)
+{
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    ADD_OBJECT(&hash, *page);
+    for (size_t i = 0; i < volume->files.count; i++)
+        add(&hash, text_of(volume->files.items[i].stamp ? volume->files.items[i].path : ""));
+    for (size_t i = 0; i < volume->sources.count; i++)
+        add(&hash, volume->sources.items[i].text);
+    for (size_t i = 0; i < setup->config->macros.count; i++)
+        add_pair(&hash, &setup->config->macros.items[i]);
+    add(&hash, scripts_bytes(setup->scripts));
+    return finish(&hash);
+}
+
 bool page_key_suffices(const CheckSetup *setup, const Outline *outline, bool covers_rules)
 {
     /* A message may suggest any macro's name. */

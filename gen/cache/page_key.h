@@ -7,6 +7,7 @@
 
 #include "gen/check/record.h"
 #include "gen/check/setup.h"
+#include "gen/document/volume.h"
 
 /* What all pages share: the binary, the limits, the arithmetic, the notation, the rules' names. */
 PageKey site_key(const CheckSetup *setup, uint64_t identity);
@@ -14,6 +15,9 @@ PageKey site_key(const CheckSetup *setup, uint64_t identity);
 /* Sets *covers_rules to whether the text of the rules went into the key. */
 PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
                  const Source *source, bool *covers_rules);
+
+/* For a page that read other files: its own key, those files, and every macro and rule. */
+PageKey volume_key(const CheckSetup *setup, const PageKey *page, const Volume *volume);
 
 /* Whether the key accounts for all that this outline turned out to depend on. */
 bool page_key_suffices(const CheckSetup *setup, const Outline *outline, bool covers_rules);

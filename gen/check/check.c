@@ -21,6 +21,11 @@ static const char *made_up_id(const Checker *checker, const char *kind, size_t n
     return buffer_finish(&id, checker->arena);
 }
 
+static const char *label_of(const Node *node)
+{
+    return node->flags & NODE_UNNUMBERED ? "" : node->label;
+}
+
 static void enter_claim(Checker *checker, Node *node)
 {
     OutlineClaim claim = {*node->claim, !node->claim->id, checker_line(checker, node->claim->span)};
@@ -30,12 +35,13 @@ static void enter_claim(Checker *checker, Node *node)
     VECTOR_PUSH_IN(checker->arena, &checker->outline.claims, claim);
     node->id = claim.keys.id;
     node->result = checker->scope.claim = (uint32_t)checker->outline.claims.count;
-    checker_add_anchor(checker, (Anchor){ANCHOR_CLAIM, node->id, NULL, claim.keys.span});
+    checker_add_anchor(checker,
+                       (Anchor){ANCHOR_CLAIM, node->id, NULL, claim.keys.span, label_of(node)});
 }
 
 static void note_anchor(Checker *checker, Node *node)
 {
-    Anchor anchor = {ANCHOR_PLAIN, node->id, NULL, node->span};
+    Anchor anchor = {ANCHOR_PLAIN, node->id, NULL, node->span, label_of(node)};
     if (node->kind == NODE_DIV && node_has_class(node, "figure")) {
         anchor.kind = ANCHOR_FIGURE;
         checker->figure_count++;
@@ -69,6 +75,9 @@ static void check_node(Checker *checker, Node *node)
         break;
     case NODE_TABLE_BLOCK:
         check_table(checker, node);
+        break;
+    case NODE_DEFINITIONS:
+        checker_parse_formula(checker, node);
         break;
     case NODE_LINK:
     case NODE_IMAGE:
@@ -144,21 +153,49 @@ static int compare_gaps(const void *left, const void *right)
     return order ? order : strcmp(a->reason, b->reason);
 }
 
-Findings check_page(const CheckSetup *setup, const char *name, const Source *source,
-                    Document document, Problems problems)
+static void check_document(Checker *checker, const Document *document)
 {
-    Checker checker = checker_open(setup, name, source, problems);
-    checker.outline.front = document.front;
-    checker.outline.settings = checker.scope.settings = settings_within(
-        settings_within(checker.scope.settings, document.front.settings), setup->forced);
-    if (document.front.draft && !setup->drafts)
-        return checker_close(&checker);
-    checker.body.root = document.root;
-    define_macros(&checker.macros, &document.front.macros, source->path, &checker.outline.problems);
-    if (checker.outline.settings.lenient == SWITCH_ON)
-        problems_forgive(&checker.outline.problems, 0);
-    walk(&checker, document.root);
-    coverage_scan_prose(checker.arena, &checker.body, &checker.outline);
-    VECTOR_SORT(&checker.outline.gaps, compare_gaps);
-    return checker_close(&checker);
+    const CheckSetup *setup = checker->setup;
+    Outline *outline = &checker->outline;
+    outline->front = document->front;
+    outline->url = document->url;
+    outline->parts = document->source->parts;
+    outline->settings = checker->scope.settings = settings_within(
+        settings_within(setup->config->settings, document->front.settings), setup->forced);
+    if (document->front.draft && !setup->drafts)
+        return;
+    checker->body.root = document->root;
+    define_macros(&checker->macros, &document->front.macros, document->source->path,
+                  &outline->problems);
+    if (outline->settings.lenient == SWITCH_ON)
+        problems_forgive(&outline->problems, 0);
+    walk(checker, document->root);
+    coverage_scan_prose(checker->arena, &checker->body, outline);
+    VECTOR_SORT(&outline->gaps, compare_gaps);
+}
+
+/* The macros and `let`s stay. */
+static void turn_page(Checker *checker, const Source *source)
+{
+    checker->outline = (Outline){.problems = {checker->arena}};
+    checker->body = (Body){.source = *source};
+    checker->figure_count = 0;
+    table_free(&checker->certified);
+    budget_refill(&checker->engine->budget);
+}
+
+Findings *check_volume(const CheckSetup *setup, const Volume *volume)
+{
+    const Document *documents = volume->documents.items;
+    Findings *findings = ARENA_ARRAY(volume->arena, Findings, volume->documents.count);
+    Checker checker = checker_open(setup, NULL, documents[0].source, *volume->problems);
+    for (size_t i = 0; i < volume->documents.count; i++) {
+        if (i)
+            turn_page(&checker, documents[i].source);
+        checker.name = documents[i].url ? documents[i].url : volume->file->name;
+        check_document(&checker, &documents[i]);
+        findings[i] = (Findings){checker.outline, checker.body};
+    }
+    checker_close(&checker);
+    return findings;
 }

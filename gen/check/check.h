@@ -4,18 +4,18 @@
 
 #include "gen/check/findings.h"
 #include "gen/check/setup.h"
+#include "gen/document/volume.h"
 
 typedef struct Findings {
     Outline outline;
     Body body;
 } Findings;
 
-/* `name` is the page's path below content/. `problems` holds what earlier stages found, and
- * becomes the outline's; its arena owns the result. Call on a stack of limits_stack_bytes. */
-Findings check_page(const CheckSetup *setup, const char *name, const Source *source,
-                    Document document, Problems problems);
-
 typedef VECTOR(Findings) PaperFindings;
+
+/* Gives the findings of each document, in the volume's arena. The first takes over the volume's
+ * problems. Call on a stack of limits_stack_bytes. */
+NEVER_NULL Findings *check_volume(const CheckSetup *setup, const Volume *volume);
 
 /* Checks the formulas of a LaTeX paper. Each of its files that holds one has its own findings;
  * problems with the files themselves go to `problems`, whose arena owns the result. */

@@ -96,6 +96,7 @@ void checker_add(Checker *checker, Node *node, Check check, Status status, const
                                           [STATUS_BAD_INPUT] = CHECK_ERROR,
                                           [STATUS_LIMIT] = CHECK_UNDECIDED};
     check.result = results[status];
+    check.span = node->span;
     complete(checker, &check, report);
     checker_note_functions(checker, report);
 

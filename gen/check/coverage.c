@@ -60,7 +60,7 @@ static void end_run(Scan *scan)
 
 static void visit(Scan *scan, const Node *node, bool is_declared)
 {
-    bool is_block = node->kind < NODE_TEXT;
+    bool is_block = node_is_block(node);
     switch (node->kind) {
     case NODE_TEXT:
         VECTOR_PUSH(&scan->pieces, (Piece){scan->run.length, node, is_declared});
@@ -72,13 +72,9 @@ static void visit(Scan *scan, const Node *node, bool is_declared)
     case NODE_FOOTNOTE_MARK:
         buffer_add_char(&scan->run, ' ');
         return;
-    case NODE_EMPHASIS:
-    case NODE_STRONG:
-    case NODE_STRIKE:
-    case NODE_SPAN:
-    case NODE_LINK:
-        break;
     default:
+        if (node_is_transparent(node))
+            break;
         if (!is_block) {
             buffer_add_char(&scan->run, PROSE_OBJECT);
             return;

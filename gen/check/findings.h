@@ -33,6 +33,7 @@ typedef struct Check {
     const char *counterexample; /* "a = 2", or NULL */
     Strings lets;               /* the source of each `let` that it rests on */
     const char *certificate;    /* the path of an Attachment, or NULL */
+    Span span;                  /* its node's, which tells the file that `line` counts in */
 } Check;
 
 /* What the check stage adds to a formula, a value or a check, figure or table block. */
@@ -93,6 +94,7 @@ typedef struct Anchor {
     const char *id;
     const char *title; /* a heading's plain text, an equation's \tag, or NULL */
     Span span;
+    const char *label; /* the number that its reader gave it; "" for none; NULL to count it */
 } Anchor;
 
 typedef enum MentionKind { MENTION_LINK, MENTION_REFERENCE, MENTION_CITATION } MentionKind;
@@ -106,6 +108,8 @@ typedef struct Mention {
 
 typedef struct Outline {
     FrontMatter front;
+    const char *url;   /* as Document.url */
+    SourceParts parts; /* of the page's source */
     Settings settings; /* in force for the page as a whole */
     VECTOR(OutlineClaim) claims;
     VECTOR(Anchor) anchors;

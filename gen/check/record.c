@@ -1,10 +1,10 @@
-/* The packed form is two offsets, then the outline, the checks and the tree. */
+/* The packed form of each page is its offsets, then the outline, the checks and the tree. */
 #include "gen/check/record.h"
 
 #include <unistd.h>
 
 typedef struct Offsets {
-    uint32_t checks_from, tree_from;
+    uint32_t checks_from, tree_from, length;
 } Offsets;
 
 static void pack_tally(Packer *packer, Tally *tally)
@@ -30,6 +30,7 @@ static void pack_anchor(Packer *packer, Anchor *anchor)
     pack_string(packer, &anchor->id);
     pack_string(packer, &anchor->title);
     pack_span(packer, &anchor->span);
+    pack_string(packer, &anchor->label);
 }
 
 static void pack_mention(Packer *packer, Mention *mention)
@@ -65,9 +66,18 @@ static void pack_problem(Packer *packer, Problem *problem)
     PACK_NUMBER(packer, problem->is_forgiven);
 }
 
+static void pack_part(Packer *packer, SourcePart *part)
+{
+    pack_string(packer, &part->path);
+    PACK_NUMBER(packer, part->offset);
+    PACK_NUMBER(packer, part->first_line);
+}
+
 static void pack_outline(Packer *packer, Outline *outline)
 {
     pack_front_matter(packer, &outline->front);
+    pack_string(packer, &outline->url);
+    PACK_VECTOR(packer, outline->parts, pack_part);
     pack_settings(packer, &outline->settings);
     PACK_VECTOR(packer, outline->claims, pack_claim);
     PACK_VECTOR(packer, outline->anchors, pack_anchor);
@@ -95,6 +105,7 @@ static void pack_check(Packer *packer, Check *check)
     pack_string(packer, &check->counterexample);
     PACK_VECTOR(packer, check->lets, pack_string);
     pack_string(packer, &check->certificate);
+    pack_span(packer, &check->span);
 }
 
 static void pack_result(Packer *packer, NodeResult *result)
@@ -133,25 +144,26 @@ void record_pack(Outline *outline, Body *body, Buffer *packed)
 {
     Packer packer = {.output = packed};
     Offsets offsets = {0};
-    packed->length = 0;
+    size_t start = packed->length;
     buffer_add_bytes(packed, &offsets, sizeof offsets);
     pack_outline(&packer, outline);
-    offsets.checks_from = (uint32_t)packed->length;
+    offsets.checks_from = (uint32_t)(packed->length - start);
     pack_checks(&packer, body);
-    offsets.tree_from = (uint32_t)packed->length;
+    offsets.tree_from = (uint32_t)(packed->length - start);
     pack_contents(&packer, body);
-    memcpy(packed->data, &offsets, sizeof offsets);
+    offsets.length = (uint32_t)(packed->length - start);
+    memcpy(packed->data + start, &offsets, sizeof offsets);
 }
 
-PageRecord *record_new(Text packed, Shelf shelf)
+static PageRecord *unpack_page(const char *packed, Shelf shelf)
 {
     Offsets offsets;
-    memcpy(&offsets, packed.data, sizeof offsets);
+    memcpy(&offsets, packed, sizeof offsets);
     bool is_shelved = shelf.descriptor >= 0;
-    size_t kept = is_shelved ? offsets.checks_from : packed.length;
+    size_t kept = is_shelved ? offsets.checks_from : offsets.length;
     PageRecord *record = memory_alloc(sizeof *record + kept);
-    const char *copy = memcpy(record + 1, packed.data, kept);
-    *record = (PageRecord){.packed = {is_shelved ? NULL : copy, packed.length},
+    const char *copy = memcpy(record + 1, packed, kept);
+    *record = (PageRecord){.packed = {is_shelved ? NULL : copy, offsets.length},
                            .shelf = shelf,
                            .checks_from = offsets.checks_from,
                            .tree_from = offsets.tree_from,
@@ -159,6 +171,16 @@ PageRecord *record_new(Text packed, Shelf shelf)
     pack_outline(&(Packer){.input = copy + sizeof offsets, .arena = &record->arena},
                  &record->outline);
     return record;
+}
+
+PageRecord *record_new(Text packed, Shelf shelf)
+{
+    PageRecord *first = unpack_page(packed.data, shelf), *last = first;
+    for (size_t at = first->packed.length; at < packed.length; at += last->packed.length) {
+        last->next = unpack_page(packed.data + at, (Shelf){shelf.descriptor, shelf.offset + at});
+        last = last->next;
+    }
+    return first;
 }
 
 PageRecord *record_share(PageRecord *record)
@@ -171,8 +193,11 @@ void record_release(PageRecord *record)
 {
     if (!record || --record->holders)
         return;
-    arena_free(&record->arena);
-    free(record);
+    for (PageRecord *next; record; record = next) {
+        next = record->next;
+        arena_free(&record->arena);
+        free(record);
+    }
 }
 
 static Packer unpacker(const PageRecord *record, size_t from, size_t to, Arena *arena)
@@ -206,5 +231,6 @@ Body record_body(const PageRecord *record, Arena *arena)
     pack_checks(&packer, &body);
     pack_contents(&packer, &body);
     body.source = source_make(arena, body.source.path, body.source.text);
+    body.source.parts = record->outline.parts;
     return body;
 }

@@ -20,18 +20,23 @@ typedef struct Shelf {
     uint64_t offset;
 } Shelf;
 
-typedef struct PageRecord {
+typedef struct PageRecord PageRecord;
+struct PageRecord {
     Arena arena;
     Outline outline;
     Text packed; /* data is NULL if the bytes are on the shelf */
     Shelf shelf;
     uint32_t checks_from, tree_from;
+    PageRecord *next; /* the volume's next page */
+    /* Of a volume's first page, these two stand for them all. */
     PageKey key; /* zero if the findings may not be used again */
     unsigned holders;
-} PageRecord;
+};
 
+/* Appends one page. */
 void record_pack(Outline *outline, Body *body, Buffer *packed);
-/* The new record has one holder. It copies the bytes unless they are on the shelf. */
+/* Gives the first of the packed pages, with one holder. It copies the bytes unless they are on the
+ * shelf. */
 NEVER_NULL PageRecord *record_new(Text packed, Shelf shelf);
 PageRecord *record_share(PageRecord *record);
 void record_release(PageRecord *record);

@@ -3,9 +3,94 @@
 
 const char *claim_kind_name(ClaimKind kind)
 {
-    static const char *const names[] = {"definition", "theorem",    "lemma",   "proposition",
-                                        "corollary",  "conjecture", "example", "remark"};
+    static const char *const names[] = {"definition",  "theorem",   "lemma",
+                                        "proposition", "corollary", "conjecture",
+                                        "example",     "remark",    "exercise"};
     return names[kind];
+}
+
+bool is_math_environment(Text name)
+{
+    static const char *const names[] = {"equation", "align",    "alignat",     "flalign", "gather",
+                                        "multline", "eqnarray", "displaymath", "math"};
+    name.length -= text_ends_with(name, "*");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (text_is(name, names[i]))
+            return true;
+    return false;
+}
+
+enum { IS_BLOCK = 1, HOLDS_BLOCKS = 2, IS_TRANSPARENT = 4, SAYS_ITS_TEXT = 8, IS_SPACE = 16 };
+
+static const struct {
+    const char *name;
+    unsigned properties;
+} node_kinds[NODE_KIND_COUNT] = {
+    [NODE_DOCUMENT] = {"document", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_TITLE] = {"title", IS_BLOCK},
+    [NODE_PARAGRAPH] = {"paragraph", IS_BLOCK},
+    [NODE_HEADING] = {"heading", IS_BLOCK},
+    [NODE_QUOTE] = {"quote", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_LIST] = {"list", IS_BLOCK},
+    [NODE_ITEM] = {"item", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_RULE] = {"rule", IS_BLOCK},
+    [NODE_TABLE] = {"table", IS_BLOCK},
+    [NODE_ROW] = {"row", IS_BLOCK},
+    [NODE_CELL] = {"cell", IS_BLOCK},
+    [NODE_CODE_BLOCK] = {"code_block", IS_BLOCK},
+    [NODE_FOOTNOTE] = {"footnote", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_DIV] = {"div", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_CLAIM] = {"claim", IS_BLOCK | HOLDS_BLOCKS},
+    [NODE_TEXT] = {"text", SAYS_ITS_TEXT},
+    [NODE_SOFT_BREAK] = {"soft_break", IS_SPACE},
+    [NODE_LINE_BREAK] = {"line_break", IS_SPACE},
+    [NODE_CODE] = {"code", SAYS_ITS_TEXT},
+    [NODE_EMPHASIS] = {"emphasis", IS_TRANSPARENT},
+    [NODE_STRONG] = {"strong", IS_TRANSPARENT},
+    [NODE_STRIKE] = {"strike", IS_TRANSPARENT},
+    [NODE_SUBSCRIPT] = {"subscript"},
+    [NODE_SUPERSCRIPT] = {"superscript"},
+    [NODE_SPAN] = {"span", IS_TRANSPARENT},
+    [NODE_HTML] = {"html"},
+    [NODE_LINK] = {"link", IS_TRANSPARENT},
+    [NODE_IMAGE] = {"image"},
+    [NODE_FOOTNOTE_MARK] = {"footnote_mark"},
+    [NODE_ANCHOR] = {"anchor", IS_TRANSPARENT},
+    [NODE_PLACEHOLDER] = {"placeholder"},
+    [NODE_REFERENCE] = {"reference", SAYS_ITS_TEXT},
+    [NODE_CITATIONS] = {"citations"},
+    [NODE_CITATION] = {"citation", SAYS_ITS_TEXT},
+    [NODE_FORMULA] = {"formula", SAYS_ITS_TEXT},
+    [NODE_VALUE] = {"value", SAYS_ITS_TEXT},
+    [NODE_CHECK_BLOCK] = {"check_block", IS_BLOCK},
+    [NODE_FIGURE_BLOCK] = {"figure_block", IS_BLOCK},
+    [NODE_TABLE_BLOCK] = {"table_block", IS_BLOCK},
+    [NODE_DEFINITIONS] = {"definitions", IS_TRANSPARENT},
+};
+
+static bool has_property(const Node *node, unsigned property)
+{
+    return node_kinds[node->kind].properties & property;
+}
+
+bool node_is_block(const Node *node)
+{
+    return has_property(node, IS_BLOCK);
+}
+
+bool node_holds_blocks(const Node *node)
+{
+    return has_property(node, HOLDS_BLOCKS);
+}
+
+bool node_is_transparent(const Node *node)
+{
+    return has_property(node, IS_TRANSPARENT);
+}
+
+const char *node_kind_name(NodeKind kind)
+{
+    return node_kinds[kind].name;
 }
 
 bool node_has_class(const Node *node, const char *name)
@@ -27,13 +112,9 @@ const char *node_attribute(const Node *node, const char *key)
 void node_add_plain_text(const Node *node, Buffer *buffer)
 {
     for (const Node *child = node->first_child; child; child = child->next) {
-        bool is_leaf_with_text = child->kind == NODE_TEXT || child->kind == NODE_CODE ||
-                                 child->kind == NODE_FORMULA || child->kind == NODE_REFERENCE ||
-                                 child->kind == NODE_CITATION ||
-                                 (child->kind == NODE_VALUE && !child->first_child);
-        if (is_leaf_with_text)
+        if (has_property(child, SAYS_ITS_TEXT) && !child->first_child)
             buffer_add(buffer, child->text);
-        else if (child->kind == NODE_SOFT_BREAK || child->kind == NODE_LINE_BREAK)
+        else if (has_property(child, IS_SPACE))
             buffer_add_char(buffer, ' ');
         else
             node_add_plain_text(child, buffer);
@@ -71,7 +152,7 @@ static void align_to(Alignment *walk, size_t offset)
 
 Span node_span_of(const Node *node, const Source *source, size_t offset, size_t length)
 {
-    if (!node->text || node->text_from > source->text.length)
+    if (!node->text || node->flags & NODE_REWRITTEN || node->text_from > source->text.length)
         return node->span;
     Alignment walk = {node->text, source->text, 0, node->text_from};
     align_to(&walk, offset);
@@ -101,6 +182,7 @@ void pack_front_matter(Packer *packer, FrontMatter *front)
     pack_string(packer, &front->title);
     pack_string(packer, &front->summary);
     pack_string(packer, &front->order);
+    pack_string(packer, &front->label);
     pack_settings(packer, &front->settings);
     PACK_NUMBER(packer, front->draft);
     PACK_VECTOR(packer, front->macros, pack_pair);
@@ -111,6 +193,7 @@ void pack_front_matter(Packer *packer, FrontMatter *front)
 void pack_claim_keys(Packer *packer, ClaimKeys *keys)
 {
     PACK_NUMBER(packer, keys->kind);
+    pack_string(packer, &keys->name);
     pack_string(packer, &keys->id);
     pack_string(packer, &keys->title);
     PACK_NUMBER(packer, keys->is_whole_page);
@@ -140,12 +223,13 @@ static void pack_node(Packer *packer, Node *node)
     PACK_NUMBER(packer, node->text_from);
     PACK_NUMBER(packer, node->result);
     pack_string(packer, &node->text);
-    if (pack_word(packer, node->flags || node->number || node->detail || node->id ||
+    if (pack_word(packer, node->flags || node->number || node->detail || node->id || node->label ||
                               node->attributes || node->claim)) {
         PACK_NUMBER(packer, node->flags);
         PACK_NUMBER(packer, node->number);
         pack_string(packer, &node->detail);
         pack_string(packer, &node->id);
+        pack_string(packer, &node->label);
         PACK_POINTER(packer, node->attributes, pack_attributes);
         PACK_POINTER(packer, node->claim, pack_claim_keys);
     }

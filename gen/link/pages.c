@@ -154,11 +154,16 @@ static void list_in_reading_order(Linker *linker, Page *page)
     }
     VECTOR_PUSH_IN(linker->arena, pages, page);
     VECTOR_SORT(&page->children, compare_siblings);
-    for (size_t i = 0; i < page->children.count; i++) {
+    for (size_t i = 0, counted = 0; i < page->children.count; i++) {
         Page *child = page->children.items[i];
+        const char *label = child->outline->front.label;
         child->sibling_index = i;
-        child->number = page->number ? arena_printf(linker->arena, "%s.%zu", page->number, i + 1)
-                                     : arena_printf(linker->arena, "%zu", i + 1);
+        if (label)
+            child->number = *label ? label : NULL;
+        else if (page->number)
+            child->number = arena_printf(linker->arena, "%s.%zu", page->number, ++counted);
+        else
+            child->number = arena_printf(linker->arena, "%zu", ++counted);
         list_in_reading_order(linker, child);
     }
 }
@@ -173,7 +178,9 @@ static void report_clash(Linker *linker, const InputFile *file, const Page *page
 static void add_page(Linker *linker, const InputFile *file, const PageRecord *record)
 {
     Site *site = linker->site;
-    Page *page = new_page(linker, url_of_markdown(linker->arena, file->name), file, record);
+    const char *url = record->outline.url;
+    Page *page =
+        new_page(linker, url ? url : url_of_markdown(linker->arena, file->name), file, record);
     if (record->outline.front.draft && !linker->options->drafts) {
         VECTOR_PUSH_IN(linker->arena, &site->drafts, page);
         return;
@@ -203,7 +210,8 @@ void link_pages(Linker *linker, PageRecord *const *records)
 {
     Site *site = linker->site;
     for (size_t i = 0; i < site->inputs->pages.count; i++)
-        add_page(linker, &site->inputs->pages.items[i], records[i]);
+        for (const PageRecord *record = records[i]; record; record = record->next)
+            add_page(linker, &site->inputs->pages.items[i], record);
     for (size_t i = 0, written = site->pages_by_url.entries.count; i < written; i++)
         adopt(linker, site->pages_by_url.entries.items[i].pointer);
     list_in_reading_order(linker, index_page(linker, ""));

@@ -11,15 +11,30 @@ Body page_body(const Page *page, Arena *arena)
     return page->record ? record_body(page->record, arena) : (Body){0};
 }
 
-const char *page_source_name(const Site *site, const Page *page)
+const char *page_path_at(const Page *page, Span span)
 {
-    const char *root = site->inputs->root, *path = page->file->path;
+    return source_path_at(&(Source){page->file->path, .parts = page->outline->parts}, span.offset);
+}
+
+static const char *name_from_root(const Site *site, const char *path)
+{
+    const char *root = site->inputs->root;
     size_t length = strlen(root);
     while (length && root[length - 1] == '/')
         length--;
     if (site->is_loose || !length || strncmp(path, root, length) != 0 || path[length] != '/')
         return path;
     return path + length + strspn(path + length, "/");
+}
+
+const char *page_name_at(const Site *site, const Page *page, Span span)
+{
+    return name_from_root(site, page_path_at(page, span));
+}
+
+const char *page_source_name(const Site *site, const Page *page)
+{
+    return name_from_root(site, page->file->path);
 }
 
 static int compare_id(const void *id, const void *target)

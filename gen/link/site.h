@@ -119,7 +119,11 @@ typedef struct Destination {
 } Destination;
 Destination site_destination(const Site *site, const Page *page, const char *address, Arena *arena);
 
-/* A page's file from the site's root, as outputs name it: "content/nim.md". */
+/* The file that a span of the page stands in, as messages show it. */
+const char *page_path_at(const Page *page, Span span);
+/* The same from the site's root, as outputs name it. */
+const char *page_name_at(const Site *site, const Page *page, Span span);
+/* A page's own file from the site's root, as outputs name it: "content/nim.md". */
 const char *page_source_name(const Site *site, const Page *page);
 
 /* "computed" */

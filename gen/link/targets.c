@@ -46,6 +46,8 @@ static Claim *add_claim(Linker *linker, Page *page, const char *number)
 
 static const char *next_number(Linker *linker, Chapter *chapter, const Anchor *anchor)
 {
+    if (anchor->label)
+        return anchor->label;
     if (anchor->kind == ANCHOR_EQUATION && anchor->title)
         return anchor->title;
     size_t count = ++chapter->counts[anchor->kind];
@@ -58,7 +60,7 @@ static void report_duplicate(Linker *linker, const Target *first, const Target *
     uint32_t line = source_line_of(linker_source(linker, first->page), first->anchor->span.offset);
     page_problem(linker, second->page, second->anchor->span,
                  "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
-                 first->page->file->path, line);
+                 page_path_at(first->page, first->anchor->span), line);
 }
 
 static int compare_targets(const void *left, const void *right)
@@ -86,7 +88,7 @@ static void add_targets(Linker *linker, Page *page, Chapter *chapter)
     for (size_t i = 0; i < page->outline->anchors.count; i++) {
         Target *target = &page->targets[i];
         const Anchor *anchor = &page->outline->anchors.items[i];
-        *target = (Target){anchor, page};
+        *target = (Target){anchor, page, anchor->label};
         if (anchor->kind == ANCHOR_PLAIN)
             continue;
         target->number = next_number(linker, chapter, anchor);

@@ -5,19 +5,17 @@
 #include "base/buffer.h"
 #include "gen/util/files.h"
 
+#include <iconv.h>
 #include <utf8proc.h>
 
 /* Composing a run of accents takes quadratic time. Unicode's stream-safe format allows 30. */
 enum { ACCENT_RUN_LIMIT = 100 };
 
-typedef enum Encoding { UTF8, UTF16_LITTLE, UTF16_BIG } Encoding;
-
 typedef struct Decoder {
     const char *path;
     Problems *problems;
-    Text bytes;
+    Text text; /* UTF-8, up to the first bytes that were not valid */
     size_t at;
-    Encoding encoding;
     Buffer output;
     uint32_t line;
     bool in_margin; /* the line has held only indentation and Markdown's block marks so far */
@@ -44,75 +42,64 @@ static bool is_plain_ascii(Text text)
 }
 
 /* Without a byte order mark, UTF-16 shows itself by the zero half of each ASCII character. */
-static Encoding guess_encoding(Text bytes)
+static const char *guess_encoding(Text bytes)
 {
     if (text_starts_with(bytes, "\xFF\xFE"))
-        return UTF16_LITTLE;
+        return "UTF-16LE";
     if (text_starts_with(bytes, "\xFE\xFF"))
-        return UTF16_BIG;
+        return "UTF-16BE";
     size_t zeros[2] = {0}, sample = bytes.length < 4096 ? bytes.length : 4096;
     for (size_t i = 0; i < sample; i++)
         zeros[i % 2] += !bytes.data[i];
     size_t most = zeros[0] > zeros[1] ? zeros[0] : zeros[1], fewest = zeros[0] + zeros[1] - most;
     if (bytes.length % 2 || most < 2 || most < sample / 16 || fewest > most / 4)
-        return UTF8;
-    return zeros[1] == most ? UTF16_LITTLE : UTF16_BIG;
+        return "UTF-8";
+    return zeros[1] == most ? "UTF-16LE" : "UTF-16BE";
 }
 
-static int32_t next_unit(Decoder *decoder)
+/* Appends the bytes as UTF-8, and gives how many of them were valid. */
+static size_t convert(iconv_t converter, Text bytes, Buffer *text)
 {
-    if (decoder->bytes.length - decoder->at < 2)
-        return -1;
-    const unsigned char *pair = (const unsigned char *)decoder->bytes.data + decoder->at;
-    decoder->at += 2;
-    return decoder->encoding == UTF16_BIG ? pair[0] << 8 | pair[1] : pair[1] << 8 | pair[0];
+    char *from = (char *)bytes.data;
+    size_t left = bytes.length, room = 4 * bytes.length;
+    buffer_reserve(text, room);
+    char *to = text->data;
+    iconv(converter, &from, &left, &to, &room);
+    text->length = (size_t)(to - text->data);
+    return bytes.length - left;
 }
 
-/* Negative if the bytes are not valid. */
-static int32_t next_character(Decoder *decoder)
+static bool refuse(Decoder *decoder, const char *hint, const char *cause)
 {
-    if (decoder->encoding != UTF8) {
-        int32_t high = next_unit(decoder);
-        if (high < 0xD800 || high > 0xDFFF)
-            return high;
-        int32_t low = next_unit(decoder);
-        if (high > 0xDBFF || low < 0xDC00 || low > 0xDFFF)
-            return -1;
-        return 0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00);
-    }
-    const uint8_t *start = (const uint8_t *)decoder->bytes.data + decoder->at;
-    int32_t character = *start;
-    utf8proc_ssize_t length = 1;
-    if (character >= 0x80)
-        length =
-            utf8proc_iterate(start, (ssize_t)(decoder->bytes.length - decoder->at), &character);
-    if (length < 0)
-        return -1;
-    decoder->at += (size_t)length;
-    return character;
-}
-
-static bool refuse(Decoder *decoder, int32_t character)
-{
-    Problems *problems = decoder->problems;
-    const char *cause, *hint = "Save the file as UTF-8.";
-    if (character < 0 && decoder->encoding != UTF8) {
-        cause = "the file looks like UTF-16, but is cut short or damaged here";
-    } else if (character < 0) {
-        cause = arena_printf(problems->arena,
-                             "byte 0x%02X is not valid UTF-8; the file may be in Windows-1252 or "
-                             "another old encoding",
-                             (unsigned char)decoder->bytes.data[decoder->at]);
-    } else if (character == 0) {
-        cause = "the file holds a NUL byte, so it is not text in UTF-8 or UTF-16";
-    } else {
-        cause = arena_printf(problems->arena, "U+%04X is an invisible control character",
-                             (unsigned)character);
-        hint = "Delete it: it could make the page look different from what was checked.";
-    }
-    problem_in_file(problems, decoder->path, decoder->line, STATUS_BAD_INPUT, "%s", cause)->hint =
-        hint;
+    problem_in_file(decoder->problems, decoder->path, decoder->line, STATUS_BAD_INPUT, "%s", cause)
+        ->hint = hint;
     return false;
+}
+
+static const char *const save_as_utf8 = "Save the file as UTF-8.";
+
+static bool refuse_byte(Decoder *decoder, const char *encoding, unsigned char byte)
+{
+    if (text_starts_with(text_of(encoding), "UTF-16"))
+        return refuse(decoder, save_as_utf8,
+                      "the file looks like UTF-16, but is cut short or damaged here");
+    return refuse(decoder, save_as_utf8,
+                  arena_printf(decoder->problems->arena, "byte 0x%02X is not valid %s%s", byte,
+                               encoding,
+                               strcmp(encoding, "UTF-8") == 0
+                                   ? "; the file may be in Windows-1252 or another old encoding"
+                                   : ""));
+}
+
+static bool refuse_character(Decoder *decoder, int32_t character)
+{
+    if (!character)
+        return refuse(decoder, save_as_utf8,
+                      "the file holds a NUL byte, so it is not text in UTF-8 or UTF-16");
+    return refuse(decoder,
+                  "Delete it: it could make the page look different from what was checked.",
+                  arena_printf(decoder->problems->arena, "U+%04X is an invisible control character",
+                               (unsigned)character));
 }
 
 bool is_forbidden_character(uint32_t character)
@@ -148,13 +135,13 @@ static bool count_accents(Decoder *decoder, int32_t character)
 
 static bool add_character(Decoder *decoder, int32_t character)
 {
-    bool is_dos_ending = character == 0x1A && decoder->at == decoder->bytes.length;
+    bool is_dos_ending = character == 0x1A && decoder->at == decoder->text.length;
     if (character == 0xFEFF || character == 0x200B || is_dos_ending)
         return true;
     if (stands_for_space(decoder, character))
         character = ' ';
-    if (character < 0 || is_forbidden_character((uint32_t)character))
-        return refuse(decoder, character);
+    if (is_forbidden_character((uint32_t)character))
+        return refuse_character(decoder, character);
     if (character == '\n') {
         decoder->line++;
         decoder->in_margin = true;
@@ -168,8 +155,15 @@ static bool add_character(Decoder *decoder, int32_t character)
 static bool decode(Decoder *decoder)
 {
     bool after_return = false;
-    while (decoder->at < decoder->bytes.length) {
-        int32_t character = next_character(decoder);
+    while (decoder->at < decoder->text.length) {
+        const uint8_t *next = (const uint8_t *)decoder->text.data + decoder->at;
+        int32_t character;
+        ssize_t length =
+            utf8proc_iterate(next, (ssize_t)(decoder->text.length - decoder->at), &character);
+        /* iconv passes UTF-8 for numbers beyond Unicode. */
+        if (length < 0)
+            return refuse_byte(decoder, "UTF-8", *next);
+        decoder->at += (size_t)length;
         bool is_second_half = after_return && character == '\n';
         after_return = character == '\r';
         if (!is_second_half && !add_character(decoder, after_return ? '\n' : character))
@@ -188,12 +182,27 @@ const char *text_composed(Arena *arena, Text text)
     return copy;
 }
 
-static bool normalise(Arena *arena, const char *path, Text bytes, Source *source,
-                      Problems *problems)
+static bool decode_as(Decoder *decoder, Text bytes, const char *encoding)
 {
-    Decoder decoder = {path,      problems,         bytes, .encoding = guess_encoding(bytes),
-                       .line = 1, .in_margin = true};
-    bool decoded = decode(&decoder);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (converter == (iconv_t)-1)
+        return refuse(decoder, save_as_utf8,
+                      arena_printf(decoder->problems->arena, "unknown encoding '%s'", encoding));
+    Buffer text = {0};
+    size_t valid = convert(converter, bytes, &text);
+    iconv_close(converter);
+    decoder->text = buffer_text(&text);
+    bool decoded = decode(decoder) &&
+                   (valid == bytes.length || refuse_byte(decoder, encoding, bytes.data[valid]));
+    buffer_free(&text);
+    return decoded;
+}
+
+static bool normalise(Arena *arena, const char *path, Text bytes, const char *encoding,
+                      Source *source, Problems *problems)
+{
+    Decoder decoder = {path, problems, .line = 1, .in_margin = true};
+    bool decoded = decode_as(&decoder, bytes, encoding ? encoding : guess_encoding(bytes));
     Text text = decoded ? buffer_text(&decoder.output) : text_of("");
     const char *clean = decoder.may_compose ? text_composed(arena, text) : arena_text(arena, text);
     if (!clean)
@@ -206,12 +215,13 @@ static bool normalise(Arena *arena, const char *path, Text bytes, Source *source
 bool source_decode(Arena *arena, const char *path, Text bytes, Source *source, Problems *problems)
 {
     if (!is_plain_ascii(bytes))
-        return normalise(arena, path, bytes, source, problems);
+        return normalise(arena, path, bytes, NULL, source, problems);
     *source = source_make(arena, path, (Text){arena_text(arena, bytes), bytes.length});
     return true;
 }
 
-bool source_load(Arena *arena, const char *path, Source *source, Problems *problems)
+bool source_load_as(Arena *arena, const char *path, const char *encoding, Source *source,
+                    Problems *problems)
 {
     Text bytes;
     Error error = {0};
@@ -221,7 +231,12 @@ bool source_load(Arena *arena, const char *path, Source *source, Problems *probl
         return false;
     }
     if (!is_plain_ascii(bytes))
-        return normalise(arena, path, bytes, source, problems);
+        return normalise(arena, path, bytes, encoding, source, problems);
     *source = source_make(arena, path, bytes);
     return true;
+}
+
+bool source_load(Arena *arena, const char *path, Source *source, Problems *problems)
+{
+    return source_load_as(arena, path, NULL, source, problems);
 }

@@ -22,6 +22,16 @@ Problem *field_problem(const Metadata *metadata, const Field *field, const char 
                       field->key ? field->key_span : field->span, STATUS_BAD_INPUT, "%s", message);
 }
 
+void metadata_fault(const Metadata *metadata, Span span, const char *hint, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *message = arena_vprintf(metadata->arena, format, arguments);
+    va_end(arguments);
+    field_problem(metadata, &(Field){.span = span}, "%s", message)->hint =
+        arena_string(metadata->problems->arena, hint);
+}
+
 const char *field_text(const Metadata *metadata, const Field *field)
 {
     if (field->kind == FIELD_TEXT)

@@ -69,6 +69,12 @@ static uint64_t stamp_of(const struct stat *facts)
     return text_hash((Text){(const char *)parts, sizeof parts});
 }
 
+uint64_t file_stamp(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 ? stamp_of(&facts) : 0;
+}
+
 static bool refuse(Walk *walk, const char *path, const char *cause)
 {
     problem_in_file(walk->problems, path, 0, STATUS_BAD_INPUT, "%s", cause);
@@ -89,19 +95,27 @@ static bool leads_to_hidden(const char *root, const char *path)
            strstr(inner + strlen(outer) - (outer[1] == '\0'), "/.");
 }
 
-bool source_load_within(Arena *arena, const char *root, const char *name, Source *source,
-                        Problems *problems, Error *error)
+const char *path_within(Arena *arena, const char *root, const char *name, Error *error)
 {
     const char *tidy = name[0] == '/' ? NULL : path_tidy(arena, name);
     const char *path = path_join(arena, root, tidy ? tidy : "");
     if (tidy && !path_exists(path))
-        return error_set(error, STATUS_BAD_INPUT, "there is no file '%s'", path);
-    if (!tidy || !path_stays_inside(root, path))
-        return error_set(error, STATUS_BAD_INPUT, "'%s' leads outside the folder '%s'", name,
-                         *root ? root : ".");
-    if (leads_to_hidden(root, path))
-        return error_set(error, STATUS_BAD_INPUT, "'%s' leads to a hidden file", name);
-    return source_load(arena, path, source, problems);
+        error_set(error, STATUS_BAD_INPUT, "there is no file '%s'", path);
+    else if (!tidy || !path_stays_inside(root, path))
+        error_set(error, STATUS_BAD_INPUT, "'%s' leads outside the folder '%s'", name,
+                  *root ? root : ".");
+    else if (leads_to_hidden(root, path))
+        error_set(error, STATUS_BAD_INPUT, "'%s' leads to a hidden file", name);
+    else
+        return path;
+    return NULL;
+}
+
+bool source_load_within(Arena *arena, const char *root, const char *name, Source *source,
+                        Problems *problems, Error *error)
+{
+    const char *path = path_within(arena, root, name, error);
+    return path && source_load(arena, path, source, problems);
 }
 
 static bool follow_link(Walk *walk, const char *path, struct stat *facts)

@@ -17,10 +17,11 @@ typedef VECTOR(InputFile) InputFiles;
 typedef struct Inputs {
     const char *root;
     Config config;
-    InputFiles pages;     /* Markdown in content/ */
+    InputFiles pages;     /* what a reader turns into pages: Markdown in content/ */
     InputFiles assets;    /* the rest of content/, to be copied */
     InputFiles rules;     /* Lua in rules/ */
     InputFiles templates; /* everything in templates/ */
+    InputFiles included;  /* what the pages' readers looked for, known once they have run */
 } Inputs;
 
 /* Lists a site's files, reading only surely.yaml. No link leads out of the site. */
@@ -28,16 +29,25 @@ Inputs load_site(Arena *arena, const char *root, Problems *problems);
 /* Lists the files under one folder, split into Markdown pages and the rest. */
 void load_folder(Arena *arena, const char *root, const char *folder, InputFiles *pages,
                  InputFiles *others, Problems *problems);
+/* As InputFile.stamp; 0 if there is no such file. */
+uint64_t file_stamp(const char *path);
 bool is_markdown_name(const char *name);
 
 /* Reads a text file of any usual encoding and line end. On failure the source is empty. */
 bool source_load(Arena *arena, const char *path, Source *source, Problems *problems);
+/* The same for a file whose author declared its encoding, given by iconv's name; or NULL. */
+bool source_load_as(Arena *arena, const char *path, const char *encoding, Source *source,
+                    Problems *problems);
 /* The same for bytes already read. */
 bool source_decode(Arena *arena, const char *path, Text bytes, Source *source, Problems *problems);
 /* The same for a file that an author named, which must lie in the root. A fault of the name sets
  * the error, for the caller to place; a fault of the file is a problem. */
 bool source_load_within(Arena *arena, const char *root, const char *name, Source *source,
                         Problems *problems, Error *error);
+
+/* The path of a file or folder that an author named. NULL, with the error set, unless it exists,
+ * lies in the root and is not hidden. */
+const char *path_within(Arena *arena, const char *root, const char *name, Error *error);
 
 /* Whether no Source may hold this character. */
 bool is_forbidden_character(uint32_t character);

@@ -39,6 +39,9 @@ bool field_is_map(const Metadata *metadata, const Field *field);
 
 NEVER_NULL Problem *field_problem(const Metadata *metadata, const Field *field, const char *format,
                                   ...) PRINTF_LIKE(3, 4);
+/* Reports bad input at a span. The hint may be NULL. */
+void metadata_fault(const Metadata *metadata, Span span, const char *hint, const char *format, ...)
+    PRINTF_LIKE(4, 5);
 
 /* The field's key must be a setting's. False, with a problem, if its value is not one. */
 bool field_set_setting(const Metadata *metadata, const Field *field, Settings *settings);

@@ -1,334 +1,219 @@
-/* The allow-list of classes and keys. Nothing that is not listed reaches a page, so an author can
- * neither run script, nor style text away, nor dress a claim in a status that it has not earned. */
+/* The syntax of attribute lists. Typographic quotes count as quotes. */
 #include "gen/markdown/attributes.h"
 
-#include "base/suggest.h"
 #include "gen/markdown/scan.h"
 
-enum { ID_BYTES_LIMIT = 120, ATTRIBUTE_LIMIT = 100 };
+static const char *const SYNTAX_HINT = "Write {.class #id key=\"value\"}.";
 
-typedef enum Host {
-    ON_DIV = 1,
-    ON_CLAIM = 2,
-    ON_SPAN = 4,
-    ON_HEADING = 8,
-    ON_FORMULA = 16,
-    ON_IMAGE = 32,
-    ON_OTHER = 64,
-} Host;
-
-typedef struct Allowed {
-    const char *name;
-    unsigned hosts;
-} Allowed;
-
-static const Allowed classes[] = {
-    {"check", ON_FORMULA},
-    {"false", ON_FORMULA},
-    {"unchecked", ON_FORMULA | ON_SPAN | ON_DIV},
-    {"proof", ON_DIV},
-    {"figure", ON_DIV},
-    {"note", ON_DIV},
-    {"tip", ON_DIV},
-    {"warning", ON_DIV},
-    {"important", ON_DIV},
-    {"caution", ON_DIV},
-    {"aside", ON_DIV},
-    {"center", ON_DIV},
-    {"exercise", ON_DIV},
-    {"solution", ON_DIV},
-    {"smallcaps", ON_SPAN},
-    {"underline", ON_SPAN},
-    {"mark", ON_SPAN},
-    {"unnumbered", ON_HEADING},
-    {"unlisted", ON_HEADING},
-    {NULL},
-};
-
-static const Allowed keys[] = {
-    {"title", ON_DIV | ON_CLAIM},
-    {"arithmetic", ON_DIV | ON_CLAIM | ON_FORMULA},
-    {"lenient", ON_DIV | ON_CLAIM | ON_FORMULA},
-    {"doubts", ON_DIV | ON_CLAIM | ON_FORMULA},
-    {"decimals", ON_DIV | ON_CLAIM | ON_FORMULA},
-    {"for", ON_FORMULA},
-    {"lang", ON_DIV | ON_CLAIM | ON_SPAN},
-    {"uses", ON_CLAIM},
-    {"refutes", ON_CLAIM},
-    {"cites", ON_CLAIM},
-    {"lean", ON_CLAIM},
-    {"source", ON_CLAIM},
-    {"file", ON_CLAIM},
-    {"lines", ON_CLAIM},
-    {"sha256", ON_CLAIM},
-    {"width", ON_IMAGE},
-    {"height", ON_IMAGE},
-    {NULL},
-};
-
-static const char *const reserved[] = {"proved", "computed", "bounded",   "refuted",
-                                       "cited",  "checked",  "unchecked", "badge",
-                                       "claim",  "evidence", "why"};
-
-static Host host_of(const Node *node)
+/* The quote that closes the one that starts here, which is as long; or NULL. */
+static const char *closing_quote(const char *text)
 {
-    switch (node->kind) {
-    case NODE_DIV:
-        return ON_DIV;
-    case NODE_CLAIM:
-        return ON_CLAIM;
-    case NODE_SPAN:
-        return ON_SPAN;
-    case NODE_HEADING:
-        return ON_HEADING;
-    case NODE_FORMULA:
-        return ON_FORMULA;
-    case NODE_IMAGE:
-        return ON_IMAGE;
-    default:
-        return ON_OTHER;
-    }
-}
-
-static const char *host_name(unsigned hosts)
-{
-    static const char *const names[] = {"a div",     "a claim",  "a span",      "a heading",
-                                        "a formula", "an image", "this element"};
-    return names[__builtin_ctz(hosts)];
-}
-
-static unsigned hosts_for(const Allowed *list, const char *name)
-{
-    while (list->name && strcmp(list->name, name) != 0)
-        list++;
-    return list->hosts;
-}
-
-static void report_disallowed(Parser *parser, const Field *field, const Allowed *list, Host host)
-{
-    bool is_class = list == classes;
-    const char *name = is_class ? field->text : field->key, *what = is_class ? "class" : "key";
-    unsigned hosts = hosts_for(list, name);
-    Suggestion guess = suggestion_for(text_of(name));
-    Buffer allowed = {0};
-    for (int kind = 0; is_class && host == ON_DIV && kind <= CLAIM_REMARK; kind++) {
-        suggestion_consider(&guess, claim_kind_name(kind));
-        buffer_printf(&allowed, " %s", claim_kind_name(kind));
-    }
-    for (; list->name; list++) {
-        suggestion_consider(&guess, list->name);
-        if (list->hosts & host)
-            buffer_printf(&allowed, " %s", list->name);
-    }
-    if (is_class && host & (ON_DIV | ON_CLAIM | ON_SPAN | ON_HEADING))
-        buffer_add(&allowed, " x-YOUR-OWN");
-    const char *hint = arena_printf(parser->scratch, "Allowed on %s:%s", host_name(host),
-                                    allowed.length ? buffer_string(&allowed) : " an id alone");
-    buffer_free(&allowed);
-    if (hosts)
-        parser_fault(parser, field->key_span, hint, "the %s '%s' belongs on %s, not on %s", what,
-                     name, host_name(hosts), host_name(host));
-    else if (guess.best)
-        parser_fault(parser, field->key_span, NULL, "unknown %s '%s'; did you mean '%s'?", what,
-                     name, guess.best);
-    else
-        parser_fault(parser, field->key_span, hint, "unknown %s '%s'", what, name);
-}
-
-static bool is_reserved(const char *name)
-{
-    for (size_t i = 0; i < COUNT_OF(reserved); i++)
-        if (text_is_any_case(text_of(name), reserved[i]))
-            return true;
-    return text_starts_with(text_of(name), "status");
-}
-
-static void report_reserved(Parser *parser, const Field *field, const char *name, Host host)
-{
-    parser_fault(parser, field->key_span,
-                 host == ON_FORMULA ? "A formula may be marked .check, .false or .unchecked."
-                                    : NULL,
-                 "'%s' is reserved: a status is derived from what ran, and nothing sets it", name);
-}
-
-const char *id_checked(Parser *parser, const Field *field)
-{
-    Metadata metadata = parser_metadata(parser);
-    const char *id = field_text(&metadata, field);
-    if (!id || (*id && !id[id_length(id)] && strlen(id) <= ID_BYTES_LIMIT))
-        return id;
-    parser_fault(parser, field->key_span, NULL,
-                 "'%s' cannot be an id: use up to %d letters and digits, joined by - _ . or :", id,
-                 ID_BYTES_LIMIT);
+    static const char *const pairs[][2] = {{"\"", "\""}, {"'", "'"}, {"“", "”"},
+                                           {"”", "”"},   {"„", "“"}, {"‘", "’"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        if (strncmp(text, pairs[i][0], strlen(pairs[i][0])) == 0)
+            return pairs[i][1];
     return NULL;
 }
 
-static void add_class(Parser *parser, Node *node, const Field *field)
+static size_t key_length(const char *text)
 {
-    Host host = host_of(node);
-    const char *name = field->text;
-    if (host == ON_CLAIM && strcmp(name, claim_kind_name(node->claim->kind)) == 0)
-        return;
-    if (host == ON_DIV && text_starts_with(text_of(name), "callout-"))
-        name += strlen("callout-");
-    bool is_authors = text_starts_with(text_of(name), "x-") && !name[id_length(name)] &&
-                      host & (ON_DIV | ON_CLAIM | ON_SPAN | ON_HEADING);
-    ClaimKind kind;
-    if (is_authors || hosts_for(classes, name) & host)
-        VECTOR_PUSH_IN(parser->arena, &node->attributes->classes, name);
-    else if (is_reserved(name))
-        report_reserved(parser, field, name, host);
-    else if (claim_kind_named(name, &kind))
-        parser_fault(parser, field->key_span, NULL, "%s",
-                     host == ON_CLAIM ? "a claim has one kind" : "a claim must be a ::: div");
-    else
-        report_disallowed(parser, field, classes, host);
+    size_t length = 0;
+    while (ascii_is_letter(text[length]) ||
+           (length && (ascii_is_digit(text[length]) || text[length] == '-' || text[length] == '_')))
+        length++;
+    return length;
 }
 
-static bool is_length(const char *text)
+bool starts_attributes(const char *text, bool may_be_key)
 {
-    size_t digits = strspn(text, "0123456789");
-    return digits &&
-           (!text[digits] || strcmp(text + digits, "%") == 0 || strcmp(text + digits, "px") == 0);
+    if (*text != '{')
+        return false;
+    text += 1 + strspn(text + 1, " ");
+    if (*text == '.' || *text == '#')
+        return *text == '#' ? id_length(text + 1) : ascii_is_letter(text[1]);
+    size_t length = key_length(text);
+    return may_be_key && length > 1 && text[length + strspn(text + length, " ")] == '=';
 }
 
-static bool value_is_valid(Parser *parser, const Field *field)
+static size_t after_quoted(Scanner *scanner, size_t at, const char *quote)
 {
-    Text key = text_of(field->key);
-    Metadata metadata = parser_metadata(parser);
-    const char *wanted = NULL;
-    if (is_setting_key(field->key))
-        return field_set_setting(&metadata, field, &(Settings){0});
-    if (text_is(key, "lang") && !is_language_tag(field->text))
-        wanted = "a language tag such as en or pt-BR";
-    if ((text_is(key, "width") || text_is(key, "height")) && !is_length(field->text))
-        wanted = "a whole number of pixels, or a percentage";
-    if (text_is(key, "for") && !text_trim(text_of(field->text)).length)
-        wanted = "a range such as \"n in 0..12\"";
-    if (wanted)
-        parser_fault(parser, field->key_span, NULL, "'%s' must be %s", field->key, wanted);
-    return !wanted;
+    const char *text = scanner->text;
+    size_t length = strlen(quote);
+    for (at += length; at && strncmp(text + at, quote, length) != 0;)
+        at = scan_step(scanner, at + (text[at] == '\\' && text[at + 1]), REACH_FORMULA);
+    return at ? at + length : NOWHERE;
 }
 
-/* Quarto calls a claim's title its name. */
-static bool is_title_key(const char *key, Host host)
+size_t scan_attributes_end(Scanner *scanner, size_t at)
 {
-    return (strcmp(key, "title") == 0 && hosts_for(keys, key) & host) ||
-           (strcmp(key, "name") == 0 && host == ON_CLAIM);
-}
-
-static void set_title(Parser *parser, Node *node, const Field *field)
-{
-    if (node->first_child)
-        parser_fault(parser, field->key_span, NULL, "'title' is set twice");
-    if (!*field->text)
-        return;
-    node->first_child = parse_title(parser, field->text, field->span);
-    const char *plain = plain_text_of(parser, node->first_child);
-    if (node->claim)
-        node->claim->title = plain;
-    else
-        VECTOR_PUSH_IN(parser->arena, &node->attributes->pairs, (Pair){"title", plain});
-}
-
-static void add_pair(Parser *parser, Node *node, const Field *field)
-{
-    Host host = host_of(node);
-    if (strcmp(field->key, "id") == 0)
-        node->id = id_checked(parser, field);
-    else if (is_reserved(field->key))
-        report_reserved(parser, field, field->key, host);
-    else if (is_title_key(field->key, host))
-        set_title(parser, node, field);
-    else if (!(hosts_for(keys, field->key) & host))
-        report_disallowed(parser, field, keys, host);
-    else if (!(node->claim && claim_set_key(parser, node->claim, field)) &&
-             value_is_valid(parser, field))
-        VECTOR_PUSH_IN(
-            parser->arena, &node->attributes->pairs,
-            (Pair){field->key, field->text, source_line_of(parser->source, field->span.offset)});
-}
-
-/* Quarto gives a div's kind by the start of its id. */
-static const char *class_implied_by(const char *id)
-{
-    static const char *const prefixes[][2] = {{"def-", "definition"}, {"thm-", "theorem"},
-                                              {"lem-", "lemma"},      {"prp-", "proposition"},
-                                              {"cor-", "corollary"},  {"cnj-", "conjecture"},
-                                              {"exm-", "example"},    {"rem-", "remark"},
-                                              {"fig-", "figure"},     {"tbl-", "figure"}};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (text_starts_with(text_of(id), prefixes[i][0]))
-            return prefixes[i][1];
-    return NULL;
-}
-
-static void decide_kind_of_div(Parser *parser, Node *div, const Field *attributes)
-{
-    const char *implied = NULL;
-    bool has_class = false, is_claim = false;
-    ClaimKind kind;
-    for (size_t i = 0; i < attributes->children.count && !is_claim; i++) {
-        const Field *field = &attributes->children.items[i];
-        bool is_class = strcmp(field->key, "class") == 0;
-        has_class |= is_class;
-        is_claim = is_class && claim_kind_named(field->text, &kind);
-        if (strcmp(field->key, "id") == 0)
-            implied = class_implied_by(field->text);
+    const char *text = scanner->text;
+    bool follows_equals = false;
+    for (at++; at && text[at] != '{' && text[at] != '$' && text[at] != '`';) {
+        if (text[at] == '}')
+            return at + 1;
+        const char *quote = follows_equals ? closing_quote(text + at) : NULL;
+        follows_equals = text[at] == '=' || (follows_equals && text[at] == ' ');
+        at = quote ? after_quoted(scanner, at, quote) : scan_step(scanner, at, REACH_FORMULA);
     }
-    if (is_claim || (implied && !has_class && claim_kind_named(implied, &kind))) {
-        div->kind = NODE_CLAIM;
-        div->claim = ARENA_NEW(parser->arena, ClaimKeys);
-        *div->claim = (ClaimKeys){kind, .span = div->span};
-    } else if (implied && !has_class) {
-        VECTOR_PUSH_IN(parser->arena, &div->attributes->classes, implied);
-    }
+    return NOWHERE;
 }
 
-static bool is_repeated(const Field *attributes, size_t index)
+typedef struct AttributeReader {
+    Parser *parser;
+    Node origin; /* maps the text back to the source */
+    const char *at;
+    Field map;
+} AttributeReader;
+
+/* Places are asked for in order, so each is found from the last. */
+static Span span_in_source(AttributeReader *reader, const char *from, const char *to)
 {
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(attributes->children.items[i].key, attributes->children.items[index].key) == 0)
-            return true;
+    const Source *source = reader->parser->source;
+    Span span = node_span_of(&reader->origin, source, (size_t)(from - reader->origin.text),
+                             (size_t)(to - from));
+    if (from > reader->origin.text && from[-1] != '\n') {
+        reader->origin.text = from;
+        reader->origin.text_from = span.offset;
+    }
+    return span;
+}
+
+static bool refuse(AttributeReader *reader, const char *cause)
+{
+    parser_fault(reader->parser, span_in_source(reader, reader->at, reader->at + !!*reader->at),
+                 SYNTAX_HINT, "%s", cause);
     return false;
 }
 
-void attributes_apply(Parser *parser, Node *node, const Field *attributes)
+static void skip_spaces(AttributeReader *reader)
 {
-    if (attributes->children.count > ATTRIBUTE_LIMIT) {
-        parser_fault(parser, attributes->span, NULL,
-                     "there are more attributes than the limit of %d", ATTRIBUTE_LIMIT);
-        return;
+    reader->at += strspn(reader->at, " \t\n");
+}
+
+static Text take_word(AttributeReader *reader)
+{
+    Text word = {reader->at, strcspn(reader->at, " \t\n{}")};
+    reader->at += word.length;
+    return word;
+}
+
+static void add_field(AttributeReader *reader, const char *key, const char *start, Text value)
+{
+    Field field = {FIELD_TEXT, key, arena_text(reader->parser->arena, value),
+                   span_in_source(reader, start, reader->at)};
+    field.span = span_in_source(reader, value.data, value.data + value.length);
+    VECTOR_PUSH_IN(reader->parser->scratch, &reader->map.children, field);
+}
+
+/* Only an escaped quote loses its backslash, so that TeX needs no doubling. */
+static void tidy_quoted(char *value, const char *quote)
+{
+    char *end = value;
+    for (const char *at = value; *at; at++) {
+        if (*at == '\\' && strncmp(at + 1, quote, strlen(quote)) == 0)
+            at++;
+        *end++ = *at == '\n' ? ' ' : *at;
     }
-    node->attributes = ARENA_NEW(parser->arena, Attributes);
-    node->attributes->span = attributes->span;
-    if (node->kind == NODE_DIV)
-        decide_kind_of_div(parser, node, attributes);
-    for (size_t i = 0; i < attributes->children.count; i++) {
-        const Field *field = &attributes->children.items[i];
-        if (strcmp(field->key, "class") == 0)
-            add_class(parser, node, field);
-        else if (is_repeated(attributes, i))
-            parser_fault(parser, field->key_span, NULL, "'%s' is set twice", field->key);
-        else
-            add_pair(parser, node, field);
+    *end = '\0';
+}
+
+/* pair := key "=" (quoted | word) */
+static bool read_pair(AttributeReader *reader)
+{
+    const char *start = reader->at;
+    Text key = {start, key_length(start)};
+    const char *sign = start + key.length + strspn(start + key.length, " ");
+    if (!key.length || *sign != '=')
+        return refuse(reader, key.length ? arena_printf(reader->parser->scratch,
+                                                        "a class needs a dot, as in .%.*s, and a "
+                                                        "value with spaces needs quotes",
+                                                        TEXT_ARGS(key))
+                                         : "this is not an attribute");
+    const char *name = arena_text(reader->parser->arena, key);
+    reader->at = sign + 1 + strspn(sign + 1, " ");
+    const char *quote = closing_quote(reader->at);
+    if (!quote) {
+        add_field(reader, name, start, take_word(reader));
+        return true;
     }
-    if (node->claim) {
-        node->claim->id = node->id;
-        claim_finish(parser, node->claim);
+    const char *from = reader->at + strlen(quote), *to = from;
+    while (*to && strncmp(to, quote, strlen(quote)) != 0)
+        to += 1 + (*to == '\\' && to[1]);
+    if (!*to)
+        return refuse(reader, "this quote is never closed");
+    reader->at = to + strlen(quote);
+    add_field(reader, name, start, (Text){from, (size_t)(to - from)});
+    tidy_quoted((char *)reader->map.children.items[reader->map.children.count - 1].text, quote);
+    return true;
+}
+
+/* attribute := "." word | "#" word | "-" | pair */
+static bool read_attribute(AttributeReader *reader)
+{
+    const char *start = reader->at;
+    if (*start != '.' && *start != '#' && *start != '-')
+        return read_pair(reader);
+    reader->at++;
+    add_field(reader, *start == '#' ? "id" : "class", start, take_word(reader));
+    if (*start == '-')
+        reader->map.children.items[reader->map.children.count - 1].text = "unnumbered";
+    return true;
+}
+
+/* list := "{" attribute* "}" */
+static bool read_list(AttributeReader *reader)
+{
+    for (reader->at++;;) {
+        reader->at += strspn(reader->at, " \t\n,");
+        if (!*reader->at)
+            return refuse(reader, "these attributes are never closed");
+        if (*reader->at == '}')
+            break;
+        if (!read_attribute(reader))
+            return false;
     }
-    if (node_has_class(node, "unchecked") &&
-        (node_has_class(node, "check") || node_has_class(node, "false") ||
-         node_attribute(node, "for")))
-        parser_fault(parser, attributes->span, NULL,
-                     "a formula cannot be both .unchecked and marked for checking");
+    reader->at++;
+    return true;
+}
+
+Field attributes_read(Parser *parser, Range range, unsigned quotes)
+{
+    const char *text = lifted_text(parser, range, quotes);
+    Span span = parser_span(parser, range);
+    AttributeReader reader = {parser,
+                              {.text = text, .text_from = span.offset, .span = span},
+                              text,
+                              {FIELD_MAP, .span = span}};
+    skip_spaces(&reader);
+    const char *start = reader.at;
+    reader.at += *start == '.';
+    Text word = take_word(&reader);
+    while (text_ends_with(word, ":"))
+        word.length--;
+    if (word.length)
+        add_field(&reader, "class", start, word);
+    skip_spaces(&reader);
+    if (*reader.at == '{' && !read_list(&reader))
+        return reader.map;
+    reader.at += strspn(reader.at, " \t:");
+    if (*reader.at)
+        refuse(&reader, "only a name and attributes may stand here");
+    return reader.map;
+}
+
+void attributes_give(Parser *parser, Node *node, const Field *attributes)
+{
+    const Field *title = attributes_apply(&parser->metadata, node, attributes);
+    if (title)
+        node_set_title(parser->arena, node, parse_title(parser, title->text, title->span));
 }
 
 void attributes_set(Parser *parser, Node *node, Range range, unsigned quotes)
 {
     size_t problems_before = parser->problems->list.count;
     Field attributes = attributes_read(parser, range, quotes);
-    attributes_apply(parser, node, &attributes);
+    attributes_give(parser, node, &attributes);
     if (parser->problems->list.count > problems_before &&
         (node->kind == NODE_FORMULA || may_concern_formulas(parser_slice(parser, range))))
         node->flags |= NODE_IS_IN_DOUBT;

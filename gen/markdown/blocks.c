@@ -20,7 +20,7 @@ static size_t block_start(const Parser *parser, cmark_node *block)
 static Node *block_new(Parser *parser, NodeKind kind, cmark_node *block)
 {
     size_t end = markdown_line_start(parser, cmark_node_get_end_line(block) + 1);
-    return node_new(parser, kind, range_of(block_start(parser, block), end));
+    return parser_node(parser, kind, range_of(block_start(parser, block), end));
 }
 
 static Node *convert_container(Parser *parser, NodeKind kind, cmark_node *block)
@@ -43,13 +43,13 @@ static Node *convert_row(Parser *parser, cmark_node *row, const uint8_t *alignme
 {
     size_t at = line_at(parser->text, markdown_line_start(parser, line)).content;
     Branch cells = {
-        node_new(parser, NODE_ROW, range_of(at, at + strcspn(parser->text.data + at, "\n")))};
+        parser_node(parser, NODE_ROW, range_of(at, at + strcspn(parser->text.data + at, "\n")))};
     for (cmark_node *source = cmark_node_first_child(row); source;
          source = cmark_node_next(source)) {
         at += strspn(parser->text.data + at, " \t");
         at += parser->text.data[at] == '|';
         at += strspn(parser->text.data + at, " \t");
-        Node *cell = node_new(parser, NODE_CELL, range_of(at, at));
+        Node *cell = parser_node(parser, NODE_CELL, range_of(at, at));
         cell->number = *alignments++;
         convert_inlines(parser, source, cell, &at);
         branch_add(&cells, cell);
@@ -122,7 +122,7 @@ static Node *convert_text_block(Parser *parser, NodeKind kind, cmark_node *block
     bool is_placed = cmark_node_get_start_line(block) || !cmark_node_next(block);
     size_t from = block_start(parser, is_placed ? block : cmark_node_next(block));
     size_t at = after_definitions(parser, block, from);
-    Node *node = node_new(parser, kind, range_of(at, at));
+    Node *node = parser_node(parser, kind, range_of(at, at));
     at += kind == NODE_HEADING ? heading_mark_length(parser->text.data + at) : 0;
     convert_inlines(parser, block, node, &at);
     return node;
@@ -159,7 +159,7 @@ static void add_fence(Parser *parser, Branches *open, Lift *fence)
     Span span = parser_span(parser, fence->whole);
     fence->is_placed = true;
     if (text_trim(parser_slice(parser, fence->body)).length) {
-        Node *div = node_new(parser, NODE_DIV, fence->whole);
+        Node *div = parser_node(parser, NODE_DIV, fence->whole);
         attributes_set(parser, div, fence->body, fence->quotes);
         branch_add(innermost, div);
         VECTOR_PUSH_IN(parser->scratch, open, (Branch){div, div->first_child});
@@ -207,7 +207,7 @@ static void add_comment(Parser *parser, Branch *branch, cmark_node *block)
     Range rest = range_of(from, from + strcspn(text + from, "\n"));
     if (rest_is_blank(text, from))
         return;
-    Node *paragraph = node_new(parser, NODE_PARAGRAPH, rest);
+    Node *paragraph = parser_node(parser, NODE_PARAGRAPH, rest);
     parse_line(parser, READ_LINE, lifted_text(parser, rest, 0), paragraph->span, paragraph);
     if (paragraph->first_child)
         branch_add(branch, paragraph);

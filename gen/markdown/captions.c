@@ -13,17 +13,6 @@ size_t caption_mark_length(const Node *paragraph)
     return text_starts_with(text, ": ") ? 2 : text_starts_with(text, "Table: ") ? 7 : 0;
 }
 
-/* The node becomes the div, and a copy of it the first child. */
-static void make_figure(Parser *parser, Node *node, Node *caption, const char **id)
-{
-    Node *content = arena_copy(parser->arena, node, sizeof *node);
-    content->next = caption;
-    *node = (Node){NODE_DIV, .span = content->span, .id = *id, .first_child = content,
-                   .attributes = ARENA_NEW(parser->arena, Attributes)};
-    VECTOR_PUSH_IN(parser->arena, &node->attributes->classes, "figure");
-    *id = NULL;
-}
-
 bool caption_table(Parser *parser, Node *previous, Node *paragraph)
 {
     size_t mark = caption_mark_length(paragraph);
@@ -33,7 +22,8 @@ bool caption_table(Parser *parser, Node *previous, Node *paragraph)
     first->text += mark;
     first->text_from += mark;
     first->span = (Span){first->span.offset + mark, first->span.length - mark};
-    make_figure(parser, previous, paragraph, &paragraph->id);
+    node_make_figure(parser->arena, previous, paragraph, paragraph->id);
+    paragraph->id = NULL;
     return true;
 }
 
@@ -44,7 +34,10 @@ void caption_image(Parser *parser, Node *paragraph)
         !text_starts_with(text_of(image->id), "fig-"))
         return;
     Node caption = {NODE_PARAGRAPH, .span = image->span, .first_child = image->first_child};
-    Node description = {NODE_TEXT, .span = image->span, .text = plain_text_of(parser, image)};
+    Node description = {NODE_TEXT, .span = image->span,
+                        .text = node_plain_text(parser->arena, image)};
     image->first_child = arena_copy(parser->arena, &description, sizeof description);
-    make_figure(parser, paragraph, arena_copy(parser->arena, &caption, sizeof caption), &image->id);
+    node_make_figure(parser->arena, paragraph, arena_copy(parser->arena, &caption, sizeof caption),
+                     image->id);
+    image->id = NULL;
 }

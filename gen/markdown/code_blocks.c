@@ -94,7 +94,7 @@ static void apply_info(Parser *parser, Node *node, Range fence, Text name)
             attributes.children.items[kept++] = field;
     }
     attributes.children.count = kept;
-    attributes_apply(parser, node, &attributes);
+    attributes_give(parser, node, &attributes);
 }
 
 static size_t count_lines(const char *text)
@@ -148,8 +148,9 @@ static Node *convert_fenced(Parser *parser, cmark_node *block, Range fence, char
     Info info = read_info(parser, fence);
     int line = cmark_node_get_start_line(block);
     size_t closer = markdown_line_start(parser, line + 1 + (int)count_lines(text));
-    Node *node = node_new(parser, info.kind,
-                          range_of(fence.from, closer + strcspn(parser->text.data + closer, "\n")));
+    Node *node =
+        parser_node(parser, info.kind,
+                    range_of(fence.from, closer + strcspn(parser->text.data + closer, "\n")));
     node->text = text;
     place_text(parser, node, markdown_line_start(parser, line + 1));
     require_closing_fence(parser, node, fence, closer);
@@ -165,7 +166,7 @@ static Node *convert_fenced(Parser *parser, cmark_node *block, Range fence, char
     if (info.kind != NODE_FORMULA)
         return node;
     node->flags = NODE_DISPLAY;
-    Node *paragraph = node_new(parser, NODE_PARAGRAPH, fence);
+    Node *paragraph = parser_node(parser, NODE_PARAGRAPH, fence);
     paragraph->span = node->span;
     paragraph->first_child = node;
     return paragraph;
@@ -183,8 +184,8 @@ Node *convert_code_block(Parser *parser, cmark_node *block)
     int line = cmark_node_get_start_line(block);
     size_t start = markdown_line_start(parser, line);
     Node *node =
-        node_new(parser, NODE_CODE_BLOCK,
-                 range_of(start, markdown_line_start(parser, line + (int)count_lines(text))));
+        parser_node(parser, NODE_CODE_BLOCK,
+                    range_of(start, markdown_line_start(parser, line + (int)count_lines(text))));
     node->text = text;
     place_text(parser, node, start);
     return node;

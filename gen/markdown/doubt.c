@@ -16,8 +16,8 @@ void withhold_doubtful_formulas(Parser *parser, Node *node, bool is_in_doubt)
 {
     is_in_doubt |= node->flags & NODE_IS_IN_DOUBT;
     if (is_in_doubt && node->kind == NODE_FORMULA) {
-        node->attributes = ARENA_NEW(parser->arena, Attributes);
-        VECTOR_PUSH_IN(parser->arena, &node->attributes->classes, "unchecked");
+        node->attributes = NULL;
+        node_add_class(parser->arena, node, "unchecked");
     }
     for (Node *child = node->first_child; child; child = child->next)
         withhold_doubtful_formulas(parser, child, is_in_doubt);

@@ -183,17 +183,6 @@ static bool scan_bracket_display(Scanner *scanner, size_t at, Lift *lift)
            found(lift, at, at + 2, closer, closer + 2);
 }
 
-bool is_math_environment(Text name)
-{
-    static const char *const names[] = {"equation", "align",    "alignat",     "flalign", "gather",
-                                        "multline", "eqnarray", "displaymath", "math"};
-    name.length -= text_ends_with(name, "*");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (text_is(name, names[i]))
-            return true;
-    return false;
-}
-
 static bool is_inner_environment(Text name)
 {
     return text_is(name, "aligned") || text_is(name, "gathered") || text_is(name, "split") ||

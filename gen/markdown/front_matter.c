@@ -72,8 +72,7 @@ static bool has_unstated_value(const Node *node)
 
 static void set_summary(Parser *parser, Preamble *preamble, const Field *field)
 {
-    Metadata metadata = parser_metadata(parser);
-    const char *text = field_text(&metadata, field);
+    const char *text = field_text(&parser->metadata, field);
     if (!text || !*text)
         return;
     /* A folded scalar's text starts on the line after its mark. */
@@ -86,7 +85,7 @@ static void set_summary(Parser *parser, Preamble *preamble, const Field *field)
     }
     preamble->summary = parse_title(parser, text, span);
     preamble->summary->flags = NODE_SUMMARY;
-    preamble->front.summary = plain_text_of(parser, preamble->summary);
+    preamble->front.summary = node_plain_text(parser->arena, preamble->summary);
     if (has_unstated_value(preamble->summary))
         parser_fault(parser, field->key_span, "State it, as in [31]`= …`.",
                      "a value cannot be typeset in a summary, which is shown as plain text");
@@ -103,29 +102,28 @@ static bool is_setting(const Field *field)
 
 static bool set_page_key(Parser *parser, Preamble *preamble, const Field *field)
 {
-    Metadata metadata = parser_metadata(parser);
     FrontMatter *front = &preamble->front;
     Text key = text_of(field->key);
     if (text_is(key, "title")) {
-        const char *title = field_text(&metadata, field);
+        const char *title = field_text(&parser->metadata, field);
         preamble->title = title && *title ? parse_title(parser, title, field->span) : NULL;
     } else if (text_is(key, "summary")) {
         set_summary(parser, preamble, field);
     } else if (text_is(key, "order")) {
-        const char *order = field_text(&metadata, field);
+        const char *order = field_text(&parser->metadata, field);
         if (!order || is_order(order))
             front->order = order;
         else
-            field_problem(&metadata, field, "'order' must be a number such as 3 or 1.10, not '%s'",
-                          order);
+            field_problem(&parser->metadata, field,
+                          "'order' must be a number such as 3 or 1.10, not '%s'", order);
     } else if (is_setting(field)) {
-        field_set_setting(&metadata, field, &front->settings);
+        field_set_setting(&parser->metadata, field, &front->settings);
     } else if (text_is(key, "draft")) {
-        front->draft = field_truth(&metadata, field);
+        front->draft = field_truth(&parser->metadata, field);
     } else if (text_is(key, "macros")) {
-        field_add_pairs(&metadata, field, &front->macros);
+        field_add_pairs(&parser->metadata, field, &front->macros);
     } else if (text_is(key, "aliases")) {
-        field_add_strings(&metadata, field, &front->aliases);
+        field_add_strings(&parser->metadata, field, &front->aliases);
     } else {
         return false;
     }
@@ -151,8 +149,8 @@ static Node *declared_claim(Parser *parser, const Field *map)
     }
     if (!id || id->kind == FIELD_EMPTY)
         parser_fault(parser, kind->key_span, NULL, "a page that is a claim needs an 'id' as well");
-    Node *claim = node_new(parser, NODE_CLAIM, range_of(keys.span.offset, parser->text.length));
-    claim->id = keys.id = id ? id_checked(parser, id) : NULL;
+    Node *claim = parser_node(parser, NODE_CLAIM, range_of(keys.span.offset, parser->text.length));
+    claim->id = keys.id = id ? id_checked(&parser->metadata, id) : NULL;
     claim->claim = arena_copy(parser->arena, &keys, sizeof keys);
     return claim;
 }
@@ -163,7 +161,7 @@ static void set_other_key(Parser *parser, Preamble *preamble, const Field *field
     Text key = text_of(field->key);
     if (preamble->claim) {
         if (text_is(key, "kind") || text_is(key, "id") ||
-            claim_set_key(parser, preamble->claim->claim, field))
+            claim_set_key(&parser->metadata, preamble->claim->claim, field))
             return;
         if (text_is(key, "status"))
             parser_fault(parser, field->key_span, NULL,
@@ -185,7 +183,7 @@ static void read_fields(Parser *parser, Preamble *preamble, const Field *map)
         if (!set_page_key(parser, preamble, &map->children.items[i]))
             set_other_key(parser, preamble, &map->children.items[i]);
     if (preamble->claim)
-        claim_finish(parser, preamble->claim->claim);
+        claim_finish(&parser->metadata, preamble->claim->claim);
     /* Hugo's names for two of our keys. */
     const Field *weight = find_field(map, "weight"), *description = find_field(map, "description");
     if (!preamble->front.order && weight && weight->kind == FIELD_TEXT && is_order(weight->text))
@@ -249,8 +247,7 @@ Preamble read_front_matter(Parser *parser)
             parser_fault(parser, fence, "End it with a line of ---.", "unclosed front matter");
         if (!text[closer] || is_rule)
             return preamble;
-        Metadata metadata = parser_metadata(parser);
-        Field map = metadata_read(&metadata, parser_span(parser, range_of(body, closer)));
+        Field map = metadata_read(&parser->metadata, parser_span(parser, range_of(body, closer)));
         read_fields(parser, &preamble, &map);
         preamble.end = next_line(text, closer);
     } else {

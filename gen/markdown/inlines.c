@@ -48,7 +48,7 @@ static void end_span(const Cursor *cursor, Node *node)
 
 static Node *add_node(Cursor *cursor, Siblings *siblings, NodeKind kind, size_t from)
 {
-    Node *node = node_new(cursor->parser, kind, range_of(from, cursor->at));
+    Node *node = parser_node(cursor->parser, kind, range_of(from, cursor->at));
     branch_add(&siblings->branch, node);
     return node;
 }
@@ -329,12 +329,12 @@ static void show_link_as_text(Cursor *cursor, Node *link, size_t from, size_t ta
     Parser *parser = cursor->parser;
     const char *opening = is_bare ? "<" : link->kind == NODE_IMAGE ? "![" : "[";
     const char *closing = is_bare ? ">" : arena_printf(parser->scratch, "](%s)", link->text);
-    Node *first = text_node_new(parser, text_of(opening), range_of(from, from + 1));
+    Node *first = parser_text_node(parser, text_of(opening), range_of(from, from + 1));
     first->next = link->first_child;
     Node *last = first;
     while (last->next)
         last = last->next;
-    last->next = text_node_new(parser, text_of(closing), range_of(target, cursor->at));
+    last->next = parser_text_node(parser, text_of(closing), range_of(target, cursor->at));
     *link = (Node){NODE_SPAN, .span = link->span, .first_child = first};
 }
 

@@ -6,7 +6,7 @@
 
 static Node *node_with_body(Parser *parser, NodeKind kind, const Lift *lift)
 {
-    Node *node = node_new(parser, kind, lift->whole);
+    Node *node = parser_node(parser, kind, lift->whole);
     node->text = lifted_text(parser, lift->body, lift->quotes);
     node->text_from = parser_span(parser, lift->body).offset;
     return node;
@@ -21,13 +21,27 @@ static Node *formula_from(Parser *parser, const Lift *lift)
     return node;
 }
 
+/* As in LaTeX, \ref gives the number alone, since the author writes "Theorem \ref{id}". */
+static uint32_t reference_flags(const Parser *parser, const Lift *lift)
+{
+    Text written = parser_slice(parser, lift->whole);
+    return memmem(written.data, written.length, "\\ref{", 5) ? NODE_NUMBER_ALONE : 0;
+}
+
+static Node *reference_from(Parser *parser, const Lift *lift)
+{
+    Node *node = node_with_body(parser, NODE_REFERENCE, lift);
+    node->flags = reference_flags(parser, lift);
+    return node;
+}
+
 static Node *formula_or_reference_from(Parser *parser, const Lift *lift)
 {
     Node *node = formula_from(parser, lift);
     Text id = lone_reference(text_of(node->text));
     if (id.length && !node->attributes && parser->mode != READ_TITLE) {
         node->kind = NODE_REFERENCE;
-        node->flags = 0;
+        node->flags = reference_flags(parser, lift);
         node->text = arena_text(parser->arena, id);
     }
     return node;
@@ -49,7 +63,7 @@ static const char *unescaped(char *text, const char *escapable)
 static Node *stated_text_from(Parser *parser, const Lift *lift, Range range)
 {
     Text written = parser_slice(parser, range);
-    Node *node = node_new(parser, NODE_TEXT, range);
+    Node *node = parser_node(parser, NODE_TEXT, range);
     char *text = memchr(written.data, '\n', written.length)
                      ? lifted_text(parser, range, lift->quotes)
                      : arena_text(parser->arena, written);
@@ -89,7 +103,7 @@ static Node *value_from(Parser *parser, const Lift *lift, bool in_cell)
         stated_text_from(parser, lift, range_of(range.from + width, range.to - width));
     if (!width)
         return value;
-    Node *emphasis = node_new(parser, width == 2 ? NODE_STRONG : NODE_EMPHASIS, lift->whole);
+    Node *emphasis = parser_node(parser, width == 2 ? NODE_STRONG : NODE_EMPHASIS, lift->whole);
     emphasis->first_child = value;
     return emphasis;
 }
@@ -130,13 +144,13 @@ Node *node_from_lift(Parser *parser, Lift *lift, bool in_cell)
     case LIFT_CODE:
         return code_from(parser, lift, in_cell);
     case LIFT_LITERAL:
-        return text_node_new(parser, parser_slice(parser, lift->whole), lift->whole);
+        return parser_text_node(parser, parser_slice(parser, lift->whole), lift->whole);
     case LIFT_COMMENT:
         return NULL;
     case LIFT_TAG:
         return tag_node_new(parser, lift->whole);
     case LIFT_REFERENCE:
-        return node_with_body(parser, NODE_REFERENCE, lift);
+        return reference_from(parser, lift);
     case LIFT_CITATIONS:
         return citations_from_lift(parser, lift);
     default:

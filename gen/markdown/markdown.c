@@ -81,7 +81,7 @@ static void register_extensions(void)
     cmark_syntax_extension_set_open_block_func(root_finder, note_root);
 }
 
-void parse_prepare(void)
+static void prepare_cmark(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, register_extensions);
@@ -242,7 +242,7 @@ static bool read_within_memory(Feeder *feeder, size_t start, Branch *branch)
 
 bool markdown_read(Parser *parser, size_t start, Branch *branch)
 {
-    parse_prepare();
+    prepare_cmark();
     Feeder *outer = current_feeder, *feeder = ARENA_NEW(parser->scratch, Feeder);
     feeder->parser = parser;
     feeder->scanner = (Scanner){parser, parser->text.data, .output = &feeder->line};

@@ -1,27 +1,17 @@
 /* The steps of parsing a page, in order. */
+#include "gen/markdown/page.h"
+
 #include "gen/markdown/markdown.h"
 #include "gen/markdown/tags.h"
 
 /* Searches may look at each byte this often, after a start that no real page uses up. */
 enum { EFFORT_PER_BYTE = 32, EFFORT_ALLOWANCE = 60 * 1000 * 1000 };
 
-static bool may_nest(const Node *node)
+static void limit_depth(Parser *parser, Node *root)
 {
-    return node->kind == NODE_QUOTE || node->kind == NODE_LIST || node->kind == NODE_DIV ||
-           node->kind == NODE_CLAIM || (node->kind >= NODE_EMPHASIS && node->kind <= NODE_IMAGE);
-}
-
-/* Cuts off what is too deep, so that every later walk may recurse. */
-static void limit_depth(Parser *parser, Node *node, unsigned depth)
-{
-    if (depth > NESTING_LIMIT) {
-        parser_refuse_nesting(parser, node->span);
-        *node = (Node){node->kind < NODE_TEXT ? NODE_RULE : NODE_SOFT_BREAK, .span = node->span,
-                       .next = node->next};
-    }
-    for (Node *child = node->first_child; child; child = child->next)
-        if (child->first_child)
-            limit_depth(parser, child, depth + may_nest(child));
+    const Node *cut = node_limit_depth(root);
+    if (cut)
+        parser_refuse_nesting(parser, cut->span);
 }
 
 static void read_markdown(Parser *parser, size_t start, Branch *branch)
@@ -40,11 +30,11 @@ void parse_line(Parser *outer, int mode, const char *line, Span span, Node *pare
     char *text = arena_text(outer->scratch, text_of(line));
     for (char *c = text; (c = strchr(c, '\n'));)
         *c = ' ';
-    Parser parser = {
-        outer->arena,  outer->scratch, outer->source, outer->problems,
-        text_of(text), span.offset,    mode,          .effort_left = outer->effort_left};
+    Parser parser = {{outer->metadata}, outer->scratch, text_of(text),
+                     span.offset,       mode,           .effort_left = outer->effort_left};
     if (!strpbrk(text, "$\\`[]{<&*_~@")) {
-        parent->first_child = text_node_new(&parser, parser.text, range_of(0, parser.text.length));
+        parent->first_child =
+            parser_text_node(&parser, parser.text, range_of(0, parser.text.length));
         return;
     }
     Node holder = {NODE_DOCUMENT};
@@ -57,17 +47,8 @@ Node *parse_title(Parser *parser, const char *title, Span span)
     Node *node = ARENA_NEW(parser->arena, Node);
     *node = (Node){NODE_TITLE, .span = span};
     parse_line(parser, READ_TITLE, title, span, node);
-    limit_depth(parser, node, 0);
+    limit_depth(parser, node);
     return node;
-}
-
-const char *plain_text_of(Parser *parser, const Node *node)
-{
-    Buffer buffer = {0};
-    node_add_plain_text(node, &buffer);
-    const char *text = arena_text(parser->arena, text_trim(buffer_text(&buffer)));
-    buffer_free(&buffer);
-    return text;
 }
 
 /* An opening level-1 heading is the title, if there is none or it says the same. */
@@ -78,7 +59,8 @@ static Node *take_title(Parser *parser, Node *root, Node *declared)
         return declared;
     if (declared && (!declared->first_child || declared->first_child->next ||
                      declared->first_child->kind != NODE_TEXT ||
-                     strcmp(plain_text_of(parser, declared), plain_text_of(parser, first)) != 0))
+                     strcmp(node_plain_text(parser->arena, declared),
+                            node_plain_text(parser->arena, first)) != 0))
         return declared;
     root->first_child = first->next;
     first->kind = NODE_TITLE;
@@ -107,7 +89,7 @@ static void wrap_in_claim(Node *root, Node *claim)
 static void add_summary(Parser *parser, Node *root, Node *summary)
 {
     if (!root->first_child)
-        root->first_child = text_node_new(parser, text_of(""), range_of(0, 0));
+        root->first_child = parser_text_node(parser, text_of(""), range_of(0, 0));
     Node **end = end_of_blocks(root);
     summary->next = *end;
     *end = summary;
@@ -122,7 +104,7 @@ static void add_preamble(Parser *parser, Node *root, Preamble *preamble)
     if (title) {
         title->next = root->first_child;
         root->first_child = title;
-        preamble->front.title = plain_text_of(parser, title);
+        preamble->front.title = node_plain_text(parser->arena, title);
     }
     if (preamble->claim)
         preamble->claim->claim->title = preamble->front.title;
@@ -134,23 +116,29 @@ Document parse_page(Arena *arena, const Source *source, Problems *problems)
 {
     Arena scratch = {0};
     int64_t effort = EFFORT_ALLOWANCE + EFFORT_PER_BYTE * (int64_t)source->text.length;
-    Parser parser = {arena, &scratch, source, problems, source->text, .effort_left = &effort};
+    Parser parser = {{{arena, source, problems}}, &scratch, source->text, .effort_left = &effort};
     size_t problems_before = problems->list.count;
     Preamble preamble = read_front_matter(&parser);
     bool is_in_doubt = problems->list.count > problems_before &&
                        may_concern_formulas(text_slice(
                            source->text, 0, preamble.end ? preamble.end : source->text.length));
-    Node *root = node_new(&parser, NODE_DOCUMENT, range_of(0, source->text.length));
+    Node *root = parser_node(&parser, NODE_DOCUMENT, range_of(0, source->text.length));
     read_markdown(&parser, preamble.end, &(Branch){root});
-    limit_depth(&parser, root, 0);
+    limit_depth(&parser, root);
     balance_tags(&parser, root);
     root->id = preamble.claim ? preamble.claim->id : NULL;
-    assign_heading_ids(&parser, root);
+    assign_heading_ids(arena, root);
     root->id = NULL;
     add_preamble(&parser, root, &preamble);
     check_neighbours(&parser, root);
     if (problems->list.count > problems_before)
         withhold_doubtful_formulas(&parser, root, is_in_doubt);
     arena_free(&scratch);
-    return (Document){preamble.front, root};
+    return (Document){preamble.front, root, source};
+}
+
+void markdown_read_volume(Volume *volume, const Source *source)
+{
+    Document document = parse_page(volume->arena, source, volume->problems);
+    VECTOR_PUSH_IN(volume->arena, &volume->documents, document);
 }

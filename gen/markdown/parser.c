@@ -11,17 +11,6 @@ Span parser_span(const Parser *parser, Range range)
     return (Span){(uint32_t)from, (uint32_t)(to > from ? to - from : 0)};
 }
 
-void parser_fault(Parser *parser, Span span, const char *hint, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *message = arena_vprintf(parser->scratch, format, arguments);
-    va_end(arguments);
-    Metadata metadata = parser_metadata(parser);
-    field_problem(&metadata, &(Field){.span = span}, "%s", message)->hint =
-        arena_string(parser->problems->arena, hint);
-}
-
 void parser_refuse_nesting(Parser *parser, Span span)
 {
     const Problems *problems = parser->problems;
@@ -31,28 +20,14 @@ void parser_refuse_nesting(Parser *parser, Span span)
                    "Markdown is nested deeper than the limit of %d", NESTING_LIMIT);
 }
 
-Node *node_new(Parser *parser, NodeKind kind, Range range)
+Node *parser_node(Parser *parser, NodeKind kind, Range range)
 {
-    Node *node = arena_bytes(parser->arena, sizeof *node);
-    Span span = parser_span(parser, range);
-    *node = (Node){kind, .span = span, .text_from = span.offset};
-    return node;
+    return node_new(parser->arena, kind, parser_span(parser, range));
 }
 
-Node *text_node_new(Parser *parser, Text text, Range range)
+Node *parser_text_node(Parser *parser, Text text, Range range)
 {
-    Node *node = node_new(parser, NODE_TEXT, range);
-    node->text = arena_text(parser->arena, text);
-    return node;
-}
-
-void branch_add(Branch *branch, Node *child)
-{
-    if (branch->last)
-        branch->last->next = child;
-    else
-        branch->node->first_child = child;
-    branch->last = child;
+    return node_new_text(parser->arena, text, parser_span(parser, range));
 }
 
 char *lifted_text(const Parser *parser, Range range, unsigned quotes)

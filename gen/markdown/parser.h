@@ -1,4 +1,4 @@
-/* What the files of the parse stage share.
+/* What the files of the Markdown reader share.
  *
  * Markdown would mangle TeX, so each line is first searched for the constructs that Surely adds,
  * and each is lifted out, leaving a placeholder. cmark reads the rest. Its tree is then converted
@@ -7,12 +7,8 @@
 #ifndef GEN_MARKDOWN_PARSER_H
 #define GEN_MARKDOWN_PARSER_H
 
-#include "gen/document/document.h"
+#include "gen/document/tree.h"
 #include "gen/load/metadata.h"
-
-enum {
-    NESTING_LIMIT = 100, /* quotes, lists, divs and emphasis inside one another */
-};
 
 /* A placeholder is a lift's index between these bytes, which no Source holds. */
 enum { PLACEHOLDER_OPEN = '\x01', PLACEHOLDER_CLOSE = '\x02' };
@@ -55,29 +51,29 @@ typedef struct Lift {
 
 /* Flags that only this stage reads. */
 enum {
-    NODE_IS_BARE = 1 << 8,      /* a value without brackets */
-    NODE_IS_CLOSING = 1 << 9,   /* a tag */
-    NODE_IS_IN_DOUBT = 1 << 10, /* a fault hides how its formulas were meant */
+    NODE_IS_BARE = NODE_FIRST_READER_FLAG,          /* a value without brackets */
+    NODE_IS_CLOSING = NODE_FIRST_READER_FLAG << 1,  /* a tag */
+    NODE_IS_IN_DOUBT = NODE_FIRST_READER_FLAG << 2, /* a fault hides how its formulas were meant */
 };
 
 /* Reads a page, or one line of it that is parsed apart, such as a title. */
 typedef struct Parser {
-    Arena *arena;   /* for the tree */
+    union {
+        Metadata metadata;
+        struct {
+            Arena *arena; /* for the tree */
+            const Source *source;
+            Problems *problems;
+        };
+    };
     Arena *scratch; /* until the page is parsed */
-    const Source *source;
-    Problems *problems;
-    Text text;     /* followed by a NUL */
-    uint32_t base; /* where the text stands in the source */
+    Text text;      /* followed by a NUL */
+    uint32_t base;  /* where the text stands in the source */
     enum { READ_PAGE, READ_LINE, READ_TITLE } mode;
     VECTOR(Lift) lifts;
     VECTOR(uint32_t) lines; /* where each line that cmark read starts, by its number */
     int64_t *effort_left;   /* bounds the searches that could take quadratic time */
 } Parser;
-
-/* A node whose children are being appended. */
-typedef struct Branch {
-    Node *node, *last;
-} Branch;
 
 static inline Range range_of(size_t from, size_t to)
 {
@@ -89,21 +85,14 @@ static inline Text parser_slice(const Parser *parser, Range range)
     return text_slice(parser->text, range.from, range.to);
 }
 
-static inline Metadata parser_metadata(const Parser *parser)
-{
-    return (Metadata){parser->arena, parser->source, parser->problems};
-}
-
 /* parser.c */
 
 Span parser_span(const Parser *parser, Range range);
 /* Reports bad input. The hint may be NULL. */
-void parser_fault(Parser *parser, Span span, const char *hint, const char *format, ...)
-    PRINTF_LIKE(4, 5);
+#define parser_fault(parser, ...) metadata_fault(&(parser)->metadata, __VA_ARGS__)
 void parser_refuse_nesting(Parser *parser, Span span);
-NEVER_NULL Node *node_new(Parser *parser, NodeKind kind, Range range);
-NEVER_NULL Node *text_node_new(Parser *parser, Text text, Range range);
-void branch_add(Branch *branch, Node *child);
+NEVER_NULL Node *parser_node(Parser *parser, NodeKind kind, Range range);
+NEVER_NULL Node *parser_text_node(Parser *parser, Text text, Range range);
 /* A copy without the quote marks of its later lines, and with no-break spaces made plain. */
 NEVER_NULL char *lifted_text(const Parser *parser, Range range, unsigned quotes);
 /* What a backslash makes literal. */
@@ -127,7 +116,6 @@ NEVER_NULL Lift *take_placeholder(Parser *parser, const char **at);
 /* Parses a line that stands at `span` in the source, into the children of `parent`. */
 void parse_line(Parser *outer, int mode, const char *line, Span span, Node *parent);
 NEVER_NULL Node *parse_title(Parser *parser, const char *title, Span span);
-NEVER_NULL const char *plain_text_of(Parser *parser, const Node *node);
 
 /* lifted.c */
 
@@ -144,9 +132,6 @@ void check_neighbours(Parser *parser, Node *root);
 bool may_concern_formulas(Text faulty);
 /* Marks each formula in or below a node that is in doubt as .unchecked. */
 void withhold_doubtful_formulas(Parser *parser, Node *node, bool is_in_doubt);
-
-/* headings.c */
-void assign_heading_ids(Parser *parser, Node *root);
 
 /* front_matter.c */
 

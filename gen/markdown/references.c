@@ -1,33 +1,6 @@
 /* @id, \eqref{id} and [@key, p. 5; @other]. */
 #include "gen/markdown/scan.h"
 
-#include <utf8proc.h>
-
-/* The length of the letter, digit or underscore that starts here, or 0. */
-static size_t word_character_length(const char *text)
-{
-    if ((unsigned char)*text < 0x80)
-        return ascii_is_letter(*text) || ascii_is_digit(*text) || *text == '_';
-    int32_t character;
-    ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &character);
-    if (length < 0)
-        return 0;
-    utf8proc_category_t category = utf8proc_category(character);
-    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO ? length : 0;
-}
-
-size_t id_length(const char *text)
-{
-    size_t length = 0;
-    for (;;) {
-        size_t joint = length && text[length] && strchr("-.:", text[length]);
-        size_t next = word_character_length(text + length + joint);
-        if (!next)
-            return length;
-        length += joint + next;
-    }
-}
-
 /* The length of \ref{id} or \eqref{id}, or 0. */
 static size_t tex_reference_length(const char *text, Text *id)
 {
@@ -57,7 +30,7 @@ static bool may_start_reference(const char *text, size_t at)
         before--;
     if (text[before] == '_')
         return !before || ascii_is_space(text[before - 1]);
-    return !word_character_length(text + before) && !strchr("./@+", text[before]);
+    return !id_length(text + before) && !strchr("./@+", text[before]);
 }
 
 bool scan_reference(const Scanner *scanner, size_t at, Lift *lift)
@@ -121,12 +94,12 @@ Node *citations_from_lift(Parser *parser, const Lift *lift)
     char *all = lifted_text(parser, lift->body, lift->quotes);
     for (char *c = all; *c; c++)
         *c = ascii_is_space(*c) ? ' ' : *c;
-    Branch list = {node_new(parser, NODE_CITATIONS, lift->whole)};
+    Branch list = {parser_node(parser, NODE_CITATIONS, lift->whole)};
     for (const char *at = all; *at; at += strspn(at, "; ")) {
         const char *end = at + citation_length(at), *key = at + citation_mark_length(at);
         const char *rest = key + key_length(key);
         size_t from = lift->body.from + (size_t)(at - all);
-        Node *citation = node_new(parser, NODE_CITATION, range_of(from, from + (rest - at)));
+        Node *citation = parser_node(parser, NODE_CITATION, range_of(from, from + (rest - at)));
         citation->text = arena_text(parser->arena, (Text){key, rest - key});
         rest += strspn(rest, ", ");
         if (rest < end)

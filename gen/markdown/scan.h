@@ -55,7 +55,7 @@ size_t scan_find(Scanner *scanner, size_t at, const char *wanted, Reach reach);
 /* Whether a formula, or a fault in one, starts here. Sets the lift's kind, whole and body. */
 bool scan_formula(Scanner *scanner, size_t at, Lift *lift);
 
-/* attribute_syntax.c */
+/* attributes.c */
 
 /* Past the brace that closes the attribute list that opens here, or NOWHERE. */
 size_t scan_attributes_end(Scanner *scanner, size_t at);
@@ -75,8 +75,6 @@ void scan_bare_numeral(const Scanner *scanner, Lift *lift);
 
 /* references.c */
 
-/* The length of the id that starts here, which never ends in punctuation. */
-size_t id_length(const char *text);
 /* Whether @id, \ref{id} or \eqref{id} starts here. */
 bool scan_reference(const Scanner *scanner, size_t at, Lift *lift);
 bool scan_citations(Scanner *scanner, size_t at, Lift *lift);

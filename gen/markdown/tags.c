@@ -41,7 +41,7 @@ Tag tag_read(const char *text)
 Node *tag_node_new(Parser *parser, Range range)
 {
     Tag tag = tag_read(parser->text.data + range.from);
-    Node *node = node_new(parser, NODE_HTML, range);
+    Node *node = parser_node(parser, NODE_HTML, range);
     node->number = tag.row;
     node->flags = tag.is_closing ? NODE_IS_CLOSING : 0;
     node->detail = arena_text(parser->arena, parser_slice(parser, range));
@@ -121,19 +121,13 @@ static void show_as_text(Parser *parser, Node *tag, bool among_blocks)
     tag->next = next;
 }
 
-static bool holds_blocks(const Node *node)
-{
-    return node->kind == NODE_DOCUMENT || node->kind == NODE_QUOTE || node->kind == NODE_ITEM ||
-           node->kind == NODE_FOOTNOTE || node->kind == NODE_DIV || node->kind == NODE_CLAIM;
-}
-
 /* Tags that are open around an emphasis or a link count toward the depth inside it. */
 static void balance_below(Parser *parser, Node *node, size_t open_tags)
 {
-    admit_pairs(parser, node, holds_blocks(node), open_tags);
+    admit_pairs(parser, node, node_holds_blocks(node), open_tags);
     for (Node *child = node->first_child; child; child = child->next) {
         if (child->kind == NODE_HTML && child->detail)
-            show_as_text(parser, child, holds_blocks(node));
+            show_as_text(parser, child, node_holds_blocks(node));
         else if (child->kind == NODE_HTML && !is_block_tag(child) && !is_void(child->number))
             open_tags += child->flags & NODE_IS_CLOSING ? (size_t)-1 : 1;
         else if (child->first_child)

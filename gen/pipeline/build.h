@@ -32,6 +32,7 @@ typedef struct Build {
     Cache *cache; /* open while it shelves the records */
     uint64_t identity;
     PageRecord **records; /* parallel to inputs.pages */
+    bool *reads_more;     /* likewise: whether it looked for other files */
     size_t reused_count;  /* pages that were not computed again */
     Site *site;
 } Build;

@@ -5,6 +5,7 @@
 #include "gen/cache/page_key.h"
 #include "gen/check/check.h"
 #include "gen/pipeline/progress.h"
+#include "gen/pipeline/readers.h"
 
 /* A smaller site keeps its pages in memory. */
 enum { FEWEST_SHELVED = 256 };
@@ -15,8 +16,14 @@ typedef struct Worker {
     Arena arena; /* one page at a time */
     Buffer packed;
     size_t reused_count;
+    Arena names;    /* of the files in Pass.inclusions */
     char apart[64]; /* keeps workers off each other's cache lines */
 } Worker;
+
+/* The other files of one volume. */
+typedef struct Inclusion {
+    InputFiles files, assets;
+} Inclusion;
 
 typedef struct Pass {
     Build *build;
@@ -26,6 +33,7 @@ typedef struct Pass {
     PageKey site_key;
     Worker *workers;
     Progress *progress;
+    Inclusion *inclusions; /* parallel to the pages */
 } Pass;
 
 static int compare_names(const void *a, const void *b)
@@ -45,8 +53,10 @@ static PageRecord *earlier_record(const Pass *pass, size_t index, bool *is_untou
         before = bsearch(file, pages->items, pages->count, sizeof *file, compare_names);
     if (!before || strcmp(before->path, file->path) != 0)
         return NULL;
-    *is_untouched = pass->has_earlier_setup && before->stamp == file->stamp;
-    return pass->earlier->records[before - pages->items];
+    size_t position = (size_t)(before - pages->items);
+    *is_untouched = pass->has_earlier_setup && before->stamp == file->stamp &&
+                    !pass->earlier->reads_more[position];
+    return pass->earlier->records[position];
 }
 
 static PageRecord *keep(const Pass *pass, const PageKey *key, Text packed)
@@ -61,37 +71,74 @@ static PageRecord *keep(const Pass *pass, const PageKey *key, Text packed)
     return record;
 }
 
-static PageRecord *take_page(const Pass *pass, Worker *worker, size_t index)
+/* The record that has this key, from the earlier build or the cache; or NULL. */
+static PageRecord *reuse(const Pass *pass, Worker *worker, PageRecord *earlier, const PageKey *key)
+{
+    if (earlier && memcmp(&earlier->key, key, sizeof *key) == 0)
+        return record_share(earlier);
+    if (cache_find(pass->build->cache, key, &worker->packed))
+        return keep(pass, key, buffer_text(&worker->packed));
+    return NULL;
+}
+
+static void copy_files(Arena *arena, const InputFiles *from, InputFiles *to)
+{
+    for (size_t i = 0; i < from->count; i++) {
+        const InputFile *file = &from->items[i];
+        VECTOR_PUSH_IN(arena, to,
+                       (InputFile){arena_string(arena, file->path), arena_string(arena, file->name),
+                                   file->stamp});
+    }
+}
+
+static PageRecord *check_afresh(const Pass *pass, Worker *worker, const Volume *volume,
+                                const PageKey *key, bool covers_rules)
+{
+    const CheckSetup *setup = &pass->build->setup;
+    Findings *findings = check_volume(setup, volume);
+    worker->packed.length = 0;
+    for (size_t i = 0; i < volume->documents.count; i++) {
+        record_pack(&findings[i].outline, &findings[i].body, &worker->packed);
+        if (!page_key_suffices(setup, &findings[i].outline, covers_rules))
+            key = NULL;
+    }
+    return keep(pass, key, buffer_text(&worker->packed));
+}
+
+/* A volume that reads other files is always parsed, since only that tells which they are. */
+static PageRecord *take_volume(const Pass *pass, Worker *worker, size_t index, bool *is_fresh)
 {
     const CheckSetup *setup = &pass->build->setup;
     const InputFile *file = &pass->build->inputs.pages.items[index];
     bool is_untouched = false;
-    PageRecord *earlier = earlier_record(pass, index, &is_untouched);
-    if (is_untouched) {
-        worker->reused_count++;
+    PageRecord *earlier = earlier_record(pass, index, &is_untouched), *record;
+    if (is_untouched)
         return record_share(earlier);
-    }
     Problems problems = {&worker->arena};
+    Volume volume = {&worker->arena, &problems, &pass->build->inputs, file};
     Source source;
-    if (!source_load(&worker->arena, file->path, &source, &problems)) {
+    const ReaderRow *reader = reader_of_file(file->name);
+    if (!reader->load(&worker->arena, file->path, &source, &problems)) {
+        *is_fresh = true;
+        worker->packed.length = 0;
         record_pack(&(Outline){.problems = problems}, &(Body){0}, &worker->packed);
         return keep(pass, NULL, buffer_text(&worker->packed));
     }
     bool covers_rules;
     PageKey key = page_key(setup, &pass->site_key, file->name, &source, &covers_rules);
-    if (earlier && memcmp(&earlier->key, &key, sizeof key) == 0) {
-        worker->reused_count++;
-        return record_share(earlier);
+    if ((record = reuse(pass, worker, earlier, &key)))
+        return record;
+    reader->read(&volume, &source);
+    if (volume.files.count) {
+        copy_files(&worker->names, &volume.files, &pass->inclusions[index].files);
+        copy_files(&worker->names, &volume.assets, &pass->inclusions[index].assets);
+        key = volume_key(setup, &key, &volume);
+        covers_rules = true;
+        if ((record = reuse(pass, worker, earlier, &key)))
+            return record;
     }
-    if (!problems.list.count && cache_find(pass->build->cache, &key, &worker->packed)) {
-        worker->reused_count++;
-        return keep(pass, &key, buffer_text(&worker->packed));
-    }
-    Document document = parse_page(&worker->arena, &source, &problems);
-    Findings findings = check_page(setup, file->name, &source, document, problems);
-    record_pack(&findings.outline, &findings.body, &worker->packed);
-    bool may_reuse = page_key_suffices(setup, &findings.outline, covers_rules);
-    return keep(pass, may_reuse ? &key : NULL, buffer_text(&worker->packed));
+    *is_fresh = true;
+    return check_afresh(pass, worker, &volume, &key, covers_rules);
 }
 
 static void page_job(void *context, unsigned number, size_t index)
@@ -99,7 +146,11 @@ static void page_job(void *context, unsigned number, size_t index)
     const Pass *pass = context;
     Worker *worker = &pass->workers[number];
     progress_begin(pass->progress, number, pass->build->inputs.pages.items[index].path);
-    pass->build->records[index] = take_page(pass, worker, index);
+    bool is_fresh = false;
+    const PageRecord *record = pass->build->records[index] =
+        take_volume(pass, worker, index, &is_fresh);
+    for (; record && !is_fresh; record = record->next)
+        worker->reused_count++;
     progress_end(pass->progress, number);
     arena_reset(&worker->arena);
 }
@@ -110,11 +161,35 @@ static bool have_same_setup(const Build *a, const Build *b)
            text_equals(scripts_bytes(a->setup.scripts), scripts_bytes(b->setup.scripts));
 }
 
+/* Two volumes may publish one picture. */
+static void add_inclusions(Build *build, const Inclusion *inclusions)
+{
+    Inputs *inputs = &build->inputs;
+    InputFiles assets = {0};
+    for (size_t i = 0; i < inputs->pages.count; i++) {
+        build->reads_more[i] = inclusions[i].files.count;
+        copy_files(&build->arena, &inclusions[i].files, &inputs->included);
+        copy_files(&build->arena, &inclusions[i].assets, &assets);
+    }
+    Table paths_by_url = {0};
+    for (size_t i = 0; assets.count && i < inputs->assets.count; i++)
+        table_add(&paths_by_url, text_of(inputs->assets.items[i].name), NULL)->pointer =
+            (void *)inputs->assets.items[i].path;
+    for (size_t i = 0; i < assets.count; i++) {
+        TableEntry *entry = table_add(&paths_by_url, text_of(assets.items[i].name), NULL);
+        if (!entry->pointer || strcmp(entry->pointer, assets.items[i].path) != 0)
+            VECTOR_PUSH_IN(&build->arena, &inputs->assets, assets.items[i]);
+        entry->pointer = (void *)assets.items[i].path;
+    }
+    table_free(&paths_by_url);
+}
+
 void build_check(Build *build, const Build *earlier)
 {
     const BuildOptions *options = &build->options;
     size_t count = build->inputs.pages.count;
     build->records = ARENA_ARRAY(&build->arena, PageRecord *, count);
+    build->reads_more = ARENA_ARRAY(&build->arena, bool, count);
     build->cache = cache_open(options->no_cache || earlier || !count ? NULL : build->inputs.root);
     build->identity = earlier ? earlier->identity : cache_identity(build->cache);
     Pass pass = {build,
@@ -123,14 +198,17 @@ void build_check(Build *build, const Build *earlier)
                  count >= FEWEST_SHELVED && !options->stays_in_memory,
                  site_key(&build->setup, build->identity),
                  ARENA_ARRAY(&build->arena, Worker, options->jobs),
-                 progress_start(options->shows_progress, "checking", count)};
-    parse_prepare();
+                 progress_start(options->shows_progress, "checking", count),
+                 memory_zeroed(count + 1, sizeof(Inclusion))};
     threads_run(options->jobs, limits_stack_bytes(&build->inputs.config.limits), count, page_job,
                 &pass);
     progress_stop(pass.progress);
+    add_inclusions(build, pass.inclusions);
+    free(pass.inclusions);
     for (Worker *worker = pass.workers; worker < pass.workers + options->jobs; worker++) {
         build->reused_count += worker->reused_count;
         arena_free(&worker->arena);
+        arena_free(&worker->names);
         buffer_free(&worker->packed);
     }
     if (!pass.shelves) {
@@ -154,6 +232,7 @@ static void paper_job(void *context, unsigned worker, size_t index)
     build->records = ARENA_ARRAY(&build->arena, PageRecord *, files.count);
     Buffer packed = {0};
     for (size_t i = 0; i < files.count; i++) {
+        packed.length = 0;
         record_pack(&files.items[i].outline, &files.items[i].body, &packed);
         build->records[i] = record_new(buffer_text(&packed), no_shelf);
         InputFile file = {files.items[i].body.source.path,

@@ -44,13 +44,6 @@ static Data describe_reference(Renderer *renderer, const void *subject)
                   {"claim", data_lazy(describe_claim, target->claim)});
 }
 
-/* As in LaTeX, \ref gives the number alone, since the author writes "Theorem \ref{id}". */
-static bool asks_for_number(const Renderer *renderer, const Node *node)
-{
-    return memmem(renderer->body.source.text.data + node->span.offset, node->span.length, "\\ref{",
-                  5);
-}
-
 static Data describe_mention(Renderer *renderer, const void *subject)
 {
     const Node *node = subject;
@@ -60,7 +53,8 @@ static Data describe_mention(Renderer *renderer, const void *subject)
     return RECORD(renderer, {"target", data_lazy(describe_reference, target)},
                   {"entry", data_lazy(describe_bib_entry, entry)},
                   {"text", data_text(node->detail)},
-                  {"is_number", data_flag(asks_for_number(renderer, node))},
+                  {"is_number", data_flag(node->flags & NODE_NUMBER_ALONE)},
+                  {"content", node->first_child ? data_content(node) : data_nil()},
                   {"is_link", data_flag(renderer->dress == DRESS_FULL)});
 }
 
@@ -213,6 +207,7 @@ static void write_div(Renderer *renderer, const Node *node)
     template_write(renderer, node_has_class(node, "proof") ? "proof" : "div",
                    RECORD(renderer, {"attributes", data_markup(write_attributes, node)},
                           {"classes", data_texts(renderer, classes.items, classes.count)},
+                          {"is_folded", data_flag(node->flags & NODE_FOLDED)},
                           {"title", data_title(node)}, {"content", data_content(node)}));
 }
 
@@ -298,7 +293,7 @@ static void write_footnote_mark(Renderer *renderer, const Node *node)
 
 void write_component(Renderer *renderer, const Node *node)
 {
-    static void (*const writers[NODE_TABLE_BLOCK + 1])(Renderer *, const Node *) = {
+    static void (*const writers[NODE_KIND_COUNT])(Renderer *, const Node *) = {
         [NODE_HEADING] = write_heading,
         [NODE_CLAIM] = write_claim,
         [NODE_DIV] = write_div,

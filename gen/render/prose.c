@@ -42,9 +42,19 @@ static void write_between(Renderer *renderer, const char *open, const Node *node
 
 static void write_item(Renderer *renderer, const Node *item, bool is_tight)
 {
-    write_markup(renderer, "<li>");
+    const Node *title = node_title(item);
+    write_markup(renderer, title || item->flags & (NODE_TO_DO | NODE_DONE)
+                               ? "<li class=\"labelled\">"
+                               : "<li>");
+    if (item->flags & (NODE_TO_DO | NODE_DONE))
+        write_markup(renderer,
+                     item->flags & NODE_DONE
+                         ? "<input type=\"checkbox\" disabled checked aria-label=\"Done\"> "
+                         : "<input type=\"checkbox\" disabled aria-label=\"To do\"> ");
     for (const Node *child = item->first_child; child; child = child->next) {
-        if (is_tight && child->kind == NODE_PARAGRAPH)
+        if (child == title)
+            write_between(renderer, "<b class=\"label\">", title, "</b> ");
+        else if (is_tight && child->kind == NODE_PARAGRAPH)
             write_children(renderer, child);
         else
             write_node(renderer, child);
@@ -55,10 +65,13 @@ static void write_item(Renderer *renderer, const Node *item, bool is_tight)
 static void write_list(Renderer *renderer, const Node *list)
 {
     bool is_ordered = list->flags & NODE_ORDERED;
+    write_markup(renderer, is_ordered                 ? "<ol"
+                           : list->flags & NODE_TERMS ? "<ul class=\"terms\""
+                                                      : "<ul");
     if (is_ordered && list->number != 1)
-        buffer_printf(&renderer->out, "<ol start=\"%u\">", list->number);
-    else
-        write_markup(renderer, is_ordered ? "<ol>" : "<ul>");
+        buffer_printf(&renderer->out, " start=\"%u\"", list->number);
+    write_attribute(renderer, "type", is_ordered ? list->detail : NULL);
+    write_markup(renderer, ">");
     for (const Node *item = list->first_child; item; item = item->next)
         write_item(renderer, item, list->flags & NODE_TIGHT);
     write_markup(renderer, is_ordered ? "</ol>\n" : "</ul>\n");
@@ -69,11 +82,13 @@ static void write_row(Renderer *renderer, const Node *row)
     write_markup(renderer, "<tr>");
     for (const Node *cell = row->first_child; cell; cell = cell->next) {
         /* An empty header names nothing, and would only puzzle a screen reader. */
-        bool is_header = (row->flags & NODE_HEADER) && cell->first_child;
+        bool is_header = ((row->flags | cell->flags) & NODE_HEADER) && cell->first_child;
         write_markup(renderer, is_header ? "<th" : "<td");
         write_markup(renderer, cell->number == 'r'   ? " class=\"right\""
                                : cell->number == 'c' ? " class=\"center\""
                                                      : "");
+        write_attribute(renderer, "colspan", node_attribute(cell, "colspan"));
+        write_attribute(renderer, "rowspan", node_attribute(cell, "rowspan"));
         write_between(renderer, ">", cell, is_header ? "</th>" : "</td>");
     }
     write_markup(renderer, "</tr>\n");
@@ -169,6 +184,20 @@ static void write_span(Renderer *renderer, const Node *span)
     write_between(renderer, ">", span, "</span>");
 }
 
+static void write_placeholder(Renderer *renderer, const Node *placeholder)
+{
+    write_markup(renderer, placeholder->flags & NODE_DISPLAY
+                               ? "<span class=\"placeholder display\">"
+                               : "<span class=\"placeholder\">");
+    write_markup(renderer, "Not shown: ");
+    write_text(renderer, placeholder->detail);
+    if (placeholder->text) {
+        write_markup(renderer, " ");
+        write_code(renderer, placeholder);
+    }
+    write_between(renderer, " ", placeholder, "</span>");
+}
+
 static void write_plain_text(Renderer *renderer, const Node *text)
 {
     write_text(renderer, text->text);
@@ -183,11 +212,13 @@ static void write_harmless_tag(Renderer *renderer, const Node *tag)
 static const struct {
     void (*write)(Renderer *renderer, const Node *node);
     const char *open, *close;
-} plain_nodes[NODE_TABLE_BLOCK + 1] = {
+} plain_nodes[NODE_KIND_COUNT] = {
     [NODE_TEXT] = {write_plain_text},
     [NODE_HTML] = {write_harmless_tag},
     [NODE_CODE] = {write_code},
     [NODE_SPAN] = {write_span},
+    [NODE_ANCHOR] = {write_span},
+    [NODE_PLACEHOLDER] = {write_placeholder},
     [NODE_LINK] = {write_link},
     [NODE_IMAGE] = {write_image},
     [NODE_LIST] = {write_list},
@@ -197,6 +228,8 @@ static const struct {
     [NODE_EMPHASIS] = {NULL, "<em>", "</em>"},
     [NODE_STRONG] = {NULL, "<strong>", "</strong>"},
     [NODE_STRIKE] = {NULL, "<del>", "</del>"},
+    [NODE_SUBSCRIPT] = {NULL, "<sub>", "</sub>"},
+    [NODE_SUPERSCRIPT] = {NULL, "<sup>", "</sup>"},
     [NODE_RULE] = {NULL, "<hr>\n", ""},
     [NODE_SOFT_BREAK] = {NULL, "\n", ""},
     [NODE_LINE_BREAK] = {NULL, "<br>", ""},

@@ -102,7 +102,7 @@ static void gather_node(Gatherer *gatherer, const Node *node)
     else
         gather_children(gatherer, node);
     bool ends_words =
-        node->kind < NODE_TEXT || node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK;
+        node_is_block(node) || node->kind == NODE_SOFT_BREAK || node->kind == NODE_LINE_BREAK;
     if (ends_words && out->length && out->data[out->length - 1] != ' ')
         buffer_add_char(out, ' ');
 }

@@ -94,8 +94,9 @@ static void compare_status(Comparison *comparison, Change at, const Claim *claim
     note(comparison, at, "%s was %s, and is now %s%s", claim->id, was, now,
          lean_was_skipped ? " (Lean was not run)" : "");
     if (is_lost)
-        problem_in_file(comparison->problems, claim->page->file->path, at.line, STATUS_FALSE,
-                        "%s lost its evidence: it was %s, and is now %s", claim->id, was, now);
+        problem_in_file(comparison->problems, page_path_at(claim->page, claim->outline->keys.span),
+                        at.line, STATUS_FALSE, "%s lost its evidence: it was %s, and is now %s",
+                        claim->id, was, now);
 }
 
 static void compare_claim(Comparison *comparison, Change at, const Claim *claim, const json_t *old)
@@ -131,8 +132,8 @@ static void compare_claims(Comparison *comparison, const json_t *old_claims)
         for (size_t j = 0; j < at.page->claims.count; j++) {
             const Claim *claim = at.page->claims.items[j];
             TableEntry *entry = table_add(&unseen, text_of(claim->id), NULL);
-            Change place = {NULL, page_source_name(at.site, at.page), claim->outline->line,
-                            claim->id};
+            Change place = {NULL, page_name_at(at.site, at.page, claim->outline->keys.span),
+                            claim->outline->line, claim->id};
             compare_claim(comparison, place, claim, entry->pointer);
             entry->pointer = NULL;
         }
@@ -180,10 +181,11 @@ static Facts present_facts(const Comparison *comparison)
             Buffer joined = {0};
             for (size_t k = 0; k < check->lets.count; k++)
                 buffer_printf(&joined, "%s\n", check->lets.items[k]);
-            VECTOR_PUSH(&facts, (Fact){page_source_name(at.site, at.page), or_empty(check->stated),
-                                       check->expression, or_empty(check->computed),
-                                       buffer_finish(&joined, comparison->arena), check->line,
-                                       check->cases});
+            VECTOR_PUSH(&facts,
+                        (Fact){page_name_at(at.site, at.page, check->span), or_empty(check->stated),
+                               check->expression, or_empty(check->computed),
+                               buffer_finish(&joined, comparison->arena), check->line,
+                               check->cases});
         }
     }
     return facts;
@@ -284,14 +286,15 @@ static void report_vanished(Comparison *comparison, const Facts *earlier, const 
         SurveyedPage at = comparison->survey->items[i];
         for (size_t j = 0; j < at.page->outline->gaps.count; j++) {
             const Gap *gap = &at.page->outline->gaps.items[j];
-            Text key = text_of(gap_key(arena, page_source_name(at.site, at.page), gap->text));
+            Text key =
+                text_of(gap_key(arena, page_name_at(at.site, at.page, gap->span), gap->text));
             TableEntry *known = table_add(&known_gaps, key, NULL);
             if (known->number)
                 known->number--;
             else if (table_find(&vanished, key))
-                problem_in_file(comparison->problems, at.page->file->path, gap->line, STATUS_FALSE,
-                                "'%s' lost its evidence: it was checked, and no longer is",
-                                gap->text);
+                problem_in_file(
+                    comparison->problems, page_path_at(at.page, gap->span), gap->line, STATUS_FALSE,
+                    "'%s' lost its evidence: it was checked, and no longer is", gap->text);
         }
     }
     table_free(&known_gaps);

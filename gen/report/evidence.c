@@ -108,7 +108,7 @@ static void add_claims(Buffer *out, SurveyedPage at, Arena *arena)
         add_string(out, "number", claim->number);
         add_string(out, "title", claim->outline->keys.title);
         add_string(out, "url", claim->url);
-        add_string(out, "file", page_source_name(at.site, at.page));
+        add_string(out, "file", page_name_at(at.site, at.page, claim->outline->keys.span));
         add_number(out, "line", claim->outline->line);
         add_number(out, "checks", claim->outline->evidence.checks);
         add_number(out, "cases", claim->outline->evidence.cases);
@@ -119,12 +119,11 @@ static void add_claims(Buffer *out, SurveyedPage at, Arena *arena)
 
 static void add_checks(Buffer *out, SurveyedPage at, Arena *arena)
 {
-    const char *file = page_source_name(at.site, at.page);
     Body body = record_checks(at.page->record, arena);
     for (size_t i = 0; i < body.checks.count; i++) {
         const Check *check = &body.checks.items[i];
         buffer_add(out, ",\n{");
-        add_string(out, "file", file);
+        add_string(out, "file", page_name_at(at.site, at.page, check->span));
         add_number(out, "line", check->line);
         add_string(out, "kind", check_kind_name(check->kind));
         add_string(out, "stated", check->stated);
@@ -149,7 +148,7 @@ static void add_gaps(Buffer *out, SurveyedPage at, Arena *arena)
     for (size_t i = 0; i < at.page->outline->gaps.count; i++) {
         const Gap *gap = &at.page->outline->gaps.items[i];
         buffer_add(out, ",\n{");
-        add_string(out, "file", page_source_name(at.site, at.page));
+        add_string(out, "file", page_name_at(at.site, at.page, gap->span));
         add_number(out, "line", gap->line);
         add_string(out, "text", gap->text);
         add_string(out, "reason", gap->reason);

@@ -25,7 +25,7 @@ static void add_passes(Buffer *out, Arena *arena, const Page *page)
         const Check *check = &body.checks.items[i];
         if (check->result != CHECK_HOLDS)
             continue;
-        open_case(out, arena, page->file->path, check->line, check->expression);
+        open_case(out, arena, page_path_at(page, check->span), check->line, check->expression);
         buffer_add(out, "/>\n");
     }
 }

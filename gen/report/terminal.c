@@ -117,7 +117,7 @@ void terminal_add_gaps(Buffer *out, const Survey *survey)
             const Gap *gap = &page->outline->gaps.items[j];
             if (gap->is_declared || count++ >= MOST_GAPS_LISTED)
                 continue;
-            add_note(out, page->file->path, gap->line, "not checked", gap->text);
+            add_note(out, page_path_at(page, gap->span), gap->line, "not checked", gap->text);
             buffer_add(out, " (");
             add_tamed(out, gap->reason, " ");
             buffer_add(out, ")\n");

@@ -24,16 +24,20 @@ static uint64_t file_version(uint64_t hash, Build *build, const char *name)
 {
     Arena arena = {0};
     Text text = {0};
-    file_read(&arena, path_join(&arena, build->inputs.root, name), PAGE_BYTES_LIMIT, &text,
+    file_read(&arena, path_join(&arena, build->inputs.root, name), SOURCE_BYTES_LIMIT, &text,
               &(Error){0});
     hash = mix(hash, text_hash(text));
     arena_free(&arena);
     return hash;
 }
 
-/* The manuscripts are known only from a build that has been checked. */
+/* Manuscripts and included files are known only from a build that has been checked. */
 static uint64_t manuscripts_version(uint64_t hash, Build *build, const Site *site)
 {
+    for (size_t i = 0; site && i < site->inputs->included.count; i++) {
+        const InputFile *file = &site->inputs->included.items[i];
+        hash = mix(hash, site->inputs == &build->inputs ? file->stamp : file_stamp(file->path));
+    }
     Table seen = {0};
     for (size_t i = 0; site && i < site->claims.count; i++) {
         const char *file = site->claims.items[i]->outline->keys.source.file;

@@ -40,6 +40,7 @@ void watch_inputs(int watch, const Inputs *inputs)
     watch_folder(watch, path_join(&arena, inputs->root, "content"));
     watch_files(watch, &inputs->pages, &arena);
     watch_files(watch, &inputs->assets, &arena);
+    watch_files(watch, &inputs->included, &arena);
     watch_files(watch, &inputs->rules, &arena);
     watch_files(watch, &inputs->templates, &arena);
     arena_free(&arena);

@@ -5,39 +5,6 @@
 /* How much of a long line an excerpt keeps on each side of the fault, in bytes. */
 enum { EXCERPT_BEFORE = 160, EXCERPT_AFTER = 240 };
 
-Source source_make(Arena *arena, const char *path, Text text)
-{
-    VECTOR(uint32_t) starts = {0};
-    VECTOR_PUSH_IN(arena, &starts, 0);
-    for (size_t at = 0; at < text.length;) {
-        const char *end = memchr(text.data + at, '\n', text.length - at);
-        if (!end)
-            break;
-        at = (size_t)(end - text.data) + 1;
-        VECTOR_PUSH_IN(arena, &starts, (uint32_t)at);
-    }
-    return (Source){path, text, starts.items, starts.count};
-}
-
-uint32_t source_line_of(const Source *source, size_t offset)
-{
-    size_t low = 0, high = source->line_count;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        if (source->line_starts[middle] <= offset)
-            low = middle;
-        else
-            high = middle;
-    }
-    return (uint32_t)low + 1;
-}
-
-Text source_line(const Source *source, uint32_t line)
-{
-    size_t end = line < source->line_count ? source->line_starts[line] - 1 : source->text.length;
-    return text_slice(source->text, source->line_starts[line - 1], end);
-}
-
 static Problem *add_problem(Problems *problems, Problem problem)
 {
     problem.path = arena_string(problems->arena, problem.path);
@@ -47,8 +14,9 @@ static Problem *add_problem(Problems *problems, Problem problem)
 
 static void quote_line(Arena *arena, Problem *problem, const Source *source, Span span)
 {
-    Text line = source_line(source, problem->place.line);
-    size_t at = text_clip(line, span.offset - source->line_starts[problem->place.line - 1]).length;
+    Span around = source_line_around(source, span.offset);
+    Text line = text_in(source->text, around);
+    size_t at = text_clip(line, span.offset - around.offset).length;
     size_t from = at > EXCERPT_BEFORE ? text_clip(line, at - EXCERPT_BEFORE).length : 0;
     Text before = text_slice(line, from, at);
     Text after = text_clip(text_slice(line, at, line.length), EXCERPT_AFTER);
@@ -62,8 +30,9 @@ static Place place_of(Problems *problems, const Source *source, size_t offset)
 {
     offset = offset < source->text.length ? offset : source->text.length;
     Place place = {source_line_of(source, offset), 1};
-    size_t from = source->line_starts[place.line - 1];
-    if (problems->bookmark.path && strcmp(problems->bookmark.path, source->path) == 0 &&
+    size_t from = source_line_around(source, offset).offset;
+    if (problems->bookmark.path && problems->bookmark.line_start == from &&
+        strcmp(problems->bookmark.path, source_path_at(source, offset)) == 0 &&
         problems->bookmark.place.line == place.line && problems->bookmark.offset <= offset) {
         from = problems->bookmark.offset;
         place = problems->bookmark.place;
@@ -77,12 +46,14 @@ Problem *problem_at(Problems *problems, const Source *source, Span span, Status 
 {
     va_list arguments;
     va_start(arguments, format);
-    Problem problem = {status, source->path, place_of(problems, source, span.offset),
+    Problem problem = {status, source_path_at(source, span.offset),
+                       place_of(problems, source, span.offset),
                        arena_vprintf(problems->arena, format, arguments)};
     va_end(arguments);
     quote_line(problems->arena, &problem, source, span);
     Problem *added = add_problem(problems, problem);
     problems->bookmark.path = added->path;
+    problems->bookmark.line_start = source_line_around(source, span.offset).offset;
     problems->bookmark.offset = span.offset;
     problems->bookmark.place = problem.place;
     return added;

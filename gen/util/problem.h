@@ -1,29 +1,14 @@
-/* Source files, and the problems found in them. */
+/* The problems found in source files. */
 #ifndef GEN_UTIL_PROBLEM_H
 #define GEN_UTIL_PROBLEM_H
 
 #include "base/error.h"
-#include "base/span.h"
-#include "base/vector.h"
-
-/* A file after normalisation: valid UTF-8 with LF line ends, followed by a NUL. */
-typedef struct Source {
-    const char *path; /* as messages show it: "content/nim.md" */
-    Text text;
-    const uint32_t *line_starts;
-    size_t line_count;
-} Source;
+#include "gen/util/source.h"
 
 /* Both count from 1; columns count characters. Line 0 means the whole file. */
 typedef struct Place {
     uint32_t line, column;
 } Place;
-
-/* Borrows the path and the text. */
-Source source_make(Arena *arena, const char *path, Text text);
-uint32_t source_line_of(const Source *source, size_t offset);
-/* Without its line end. */
-Text source_line(const Source *source, uint32_t line);
 
 typedef struct Problem {
     Status status; /* STATUS_OK for a warning */
@@ -46,7 +31,7 @@ typedef struct Problems {
     /* The last place found, from which the next is counted, so that a long line is read once. */
     struct {
         const char *path;
-        size_t offset;
+        size_t line_start, offset;
         Place place;
     } bookmark;
 } Problems;

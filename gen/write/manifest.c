@@ -6,7 +6,7 @@
 #include <dirent.h>
 #include <sys/stat.h>
 
-static const char manifest_name[] = ".surely-site";
+const char manifest_name[] = ".surely-site";
 static const char heading[] = "Surely wrote these files, and replaces them on each build.\n";
 
 static int compare_strings(const void *a, const void *b)
@@ -49,11 +49,14 @@ static Table read_manifest(Arena *arena, const char *folder)
     return ours;
 }
 
-/* File managers drop the last two into any folder that is looked at. */
-static bool is_nobodys(const char *name)
+bool manifest_ignores(const char *name)
 {
-    return !strcmp(name, ".") || !strcmp(name, "..") || !strcmp(name, ".DS_Store") ||
-           !strcmp(name, "Thumbs.db");
+    static const char *const names[] = {".",          "..",          ".DS_Store",  "Thumbs.db",
+                                        "lost+found", ".surely-new", ".surely-old"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcmp(name, names[i]) == 0)
+            return true;
+    return false;
 }
 
 static bool is_real_folder(const char *path, const struct dirent *entry)
@@ -72,7 +75,7 @@ static const char *find_stranger(Arena *arena, const char *top, const char *belo
         return *below ? below : ".";
     const char *stranger = NULL;
     for (const struct dirent *entry; !stranger && (entry = readdir(folder));) {
-        if (is_nobodys(entry->d_name))
+        if (manifest_ignores(entry->d_name))
             continue;
         const char *name = path_join(arena, below, entry->d_name);
         if (entry->d_type != DT_REG && is_real_folder(path_join(arena, top, name), entry))

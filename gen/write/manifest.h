@@ -5,6 +5,11 @@
 #include "base/error.h"
 #include "base/table.h"
 
+extern const char manifest_name[];
+
+/* What file managers, file systems and killed builds leave in a folder, and is nobody's work. */
+bool manifest_ignores(const char *name);
+
 /* `urls` has one key for each file. */
 bool manifest_write(const char *folder, const Table *urls, Error *error);
 

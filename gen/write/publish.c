@@ -19,7 +19,8 @@ struct Publisher {
     Arena arena;
     const char *shown; /* the folder as the user named it */
     const char *site, *staging, *retired;
-    int lock;
+    bool is_in_place;      /* the folder cannot be renamed, so its contents are replaced instead */
+    int locks[2];          /* on its parent, and on itself */
     pthread_mutex_t mutex; /* guards the rest */
     Table urls;
     Error error;
@@ -97,6 +98,15 @@ Output *publisher_output(Publisher *publisher)
     return &publisher->output;
 }
 
+/* The kernel drops this lock when a build is killed, which a lock file cannot offer. */
+static int lock_folder(const char *path)
+{
+    int lock = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    return lock;
+}
+
 /* A link is followed, so that the swap replaces the folder and keeps the link. */
 static bool locate(Publisher *publisher, Error *error)
 {
@@ -113,10 +123,8 @@ static bool locate(Publisher *publisher, Error *error)
     const char *parent = path_folder(arena, publisher->site), *name = path_name(publisher->site);
     publisher->staging = arena_printf(arena, "%s/.%s.surely-new", parent, name);
     publisher->retired = arena_printf(arena, "%s/.%s.surely-old", parent, name);
-    /* The kernel drops this lock when a build is killed, which a lock file cannot offer. */
-    publisher->lock = open(parent, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (publisher->lock >= 0)
-        flock(publisher->lock, LOCK_EX);
+    publisher->locks[0] = lock_folder(parent);
+    publisher->locks[1] = lock_folder(publisher->site);
     return true;
 }
 
@@ -136,6 +144,25 @@ static bool may_replace(Publisher *publisher, Error *error)
            error_set(error, STATUS_BAD_INPUT, "cannot replace it: %s", strerror(errno));
 }
 
+/* A bind mount shares its parent's device. Linux refuses a rename across mounts before it looks
+ * for the file, so renaming nothing tells. */
+static bool is_mount_point(Publisher *publisher)
+{
+    Arena *arena = &publisher->arena;
+    struct stat own, parent;
+    if (stat(publisher->site, &own) == 0 &&
+        stat(path_join(arena, publisher->site, ".."), &parent) == 0 && own.st_dev != parent.st_dev)
+        return true;
+    return rename(path_join(arena, publisher->site, ".surely-absent"), publisher->retired) != 0 &&
+           errno == EXDEV;
+}
+
+static bool make_staging(const Publisher *publisher)
+{
+    return path_remove(publisher->retired) && path_remove(publisher->staging) &&
+           mkdir(publisher->staging, 0777) == 0;
+}
+
 static bool prepare(Publisher *publisher, Error *error)
 {
     /* A build was killed between the two renames of the fallback swap. */
@@ -143,15 +170,23 @@ static bool prepare(Publisher *publisher, Error *error)
         rename(publisher->retired, publisher->site);
     if (!may_replace(publisher, error))
         return false;
-    return (path_remove(publisher->retired) && path_remove(publisher->staging) &&
-            mkdir(publisher->staging, 0777) == 0) ||
-           error_set(error, STATUS_BAD_INPUT, "cannot write beside it: %s", strerror(errno));
+    bool exists = path_exists(publisher->site);
+    if ((!exists || !is_mount_point(publisher)) && make_staging(publisher))
+        return true;
+    if (!exists)
+        return error_set(error, STATUS_BAD_INPUT, "cannot write beside it: %s", strerror(errno));
+    publisher->is_in_place = true;
+    publisher->staging = path_join(&publisher->arena, publisher->site, ".surely-new");
+    publisher->retired = path_join(&publisher->arena, publisher->site, ".surely-old");
+    return make_staging(publisher) ||
+           error_set(error, STATUS_BAD_INPUT, "cannot replace it: %s", strerror(errno));
 }
 
 static void publisher_free(Publisher *publisher)
 {
-    if (publisher->lock >= 0)
-        close(publisher->lock);
+    for (size_t i = 0; i < COUNT_OF(publisher->locks); i++)
+        if (publisher->locks[i] >= 0)
+            close(publisher->locks[i]);
     pthread_mutex_destroy(&publisher->mutex);
     table_free(&publisher->urls);
     arena_free(&publisher->arena);
@@ -162,7 +197,7 @@ Publisher *publisher_open(const char *folder, Problems *problems)
 {
     Publisher *publisher = memory_zeroed(1, sizeof *publisher);
     publisher->output.write = write_file;
-    publisher->lock = -1;
+    publisher->locks[0] = publisher->locks[1] = -1;
     pthread_mutex_init(&publisher->mutex, NULL);
     Text name = text_of(folder);
     while (name.length > 1 && text_ends_with(name, "/"))
@@ -187,8 +222,46 @@ static bool exchange(const char *a, const char *b)
 #endif
 }
 
-static bool swap_in(const Publisher *publisher, Error *error)
+static bool move_entry(Arena *arena, const char *from, const char *to, const char *name)
 {
+    return rename(path_join(arena, from, name), path_join(arena, to, name)) == 0 || errno == ENOENT;
+}
+
+static bool move_all_but_manifest(Arena *arena, const char *from, const char *to)
+{
+    struct dirent **entries;
+    int count = scandir(from, &entries, NULL, NULL);
+    bool moved = count >= 0;
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        if (!manifest_ignores(name) && strcmp(name, manifest_name) != 0)
+            moved = moved && move_entry(arena, from, to, name);
+        free(entries[i]);
+    }
+    if (count >= 0)
+        free(entries);
+    return moved;
+}
+
+/* At every moment the manifest lists all that is in the folder, so a killed build can be rerun. */
+static bool refill(Publisher *publisher, Error *error)
+{
+    Arena *arena = &publisher->arena;
+    bool is_emptied = mkdir(publisher->retired, 0777) == 0 &&
+                      move_all_but_manifest(arena, publisher->site, publisher->retired);
+    if (!is_emptied || !move_entry(arena, publisher->staging, publisher->site, manifest_name) ||
+        !move_all_but_manifest(arena, publisher->staging, publisher->site))
+        error_set(error, STATUS_BAD_INPUT, "cannot replace it: %s", strerror(errno));
+    if (!is_emptied)
+        move_all_but_manifest(arena, publisher->retired, publisher->site);
+    path_remove(publisher->retired);
+    return !error->status;
+}
+
+static bool swap_in(Publisher *publisher, Error *error)
+{
+    if (publisher->is_in_place)
+        return refill(publisher, error);
     struct stat old;
     if (stat(publisher->site, &old) == 0)
         chmod(publisher->staging, old.st_mode & 07777);

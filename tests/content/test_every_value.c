@@ -1,6 +1,5 @@
 /* Changes each stated value of the project's own chapters, one at a time. */
-#include "gen/document/document.h"
-#include "gen/load/load.h"
+#include "gen/markdown/page.h"
 #include "tests/support/sandbox.h"
 
 static const char *replacement_for(const Node *stated, Text written)
@@ -67,7 +66,6 @@ TEST(changing_any_stated_value_stops_the_build_and_keeps_the_site)
     Arena arena = {0};
     Problems problems = {&arena};
     Inputs inputs = load_site(&arena, ".", &problems);
-    parse_prepare();
     size_t count = 0;
     for (size_t i = 0; i < inputs.pages.count; i++) {
         Source source;

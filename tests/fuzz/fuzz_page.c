@@ -1,6 +1,6 @@
 /* Any bytes give a tree whose spans lie in the source and whose text holds no placeholder. */
 #include "gen/check/coverage.h"
-#include "gen/load/load.h"
+#include "gen/markdown/page.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_node(const Node *node, const Source *source)

@@ -128,12 +128,14 @@ site = {}
 ---@field target Target?
 ---@field entry Entry?
 ---@field text string?
+---@field content Markup?
 ---@field is_number boolean
 ---@field is_link boolean
 
 ---@class Div
 ---@field attributes Markup
 ---@field classes string[]
+---@field is_folded boolean
 ---@field title Markup?
 ---@field content Markup
 

@@ -1,8 +1,7 @@
 /* Follows docs/tutorial.md as a reader would. A `markdown` block is added to the file that the
  * paragraph above it names. In a `console` block, each command must print the lines below it, and
  * fail exactly when they hold an error. */
-#include "gen/document/document.h"
-#include "gen/load/load.h"
+#include "gen/markdown/page.h"
 #include "tests/support/sandbox.h"
 
 typedef struct Reader {

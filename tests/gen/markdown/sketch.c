@@ -1,12 +1,20 @@
 #include "tests/gen/markdown/sketch.h"
 
-#include "gen/load/load.h"
+#include "gen/markdown/page.h"
 
-static const char *const names[] = {
-    "doc",  "title", "p",      "h",      "quote", "list",  "item",   "rule",   "table",
-    "row",  "cell",  "pre",    "note",   "div",   "claim", "",       " ",      "br",
-    "code", "em",    "strong", "strike", "span",  "html",  "link",   "image",  "mark",
-    "ref",  "cites", "cite",   "math",   "value", "check", "figure", "tabular"};
+static const char *short_name(NodeKind kind)
+{
+    static const char *const names[NODE_KIND_COUNT] = {
+        [NODE_PARAGRAPH] = "p",        [NODE_HEADING] = "h",
+        [NODE_CODE_BLOCK] = "pre",     [NODE_FOOTNOTE] = "note",
+        [NODE_SOFT_BREAK] = " ",       [NODE_LINE_BREAK] = "br",
+        [NODE_EMPHASIS] = "em",        [NODE_FOOTNOTE_MARK] = "mark",
+        [NODE_REFERENCE] = "ref",      [NODE_CITATIONS] = "cites",
+        [NODE_CITATION] = "cite",      [NODE_FORMULA] = "math",
+        [NODE_CHECK_BLOCK] = "check",  [NODE_FIGURE_BLOCK] = "figure",
+        [NODE_TABLE_BLOCK] = "tabular"};
+    return names[kind] ? names[kind] : node_kind_name(kind);
+}
 
 static void add_attributes(Buffer *buffer, const Node *node)
 {
@@ -28,7 +36,7 @@ static void add_children(Buffer *buffer, const Node *parent)
             buffer_add(buffer, node->text);
             continue;
         }
-        buffer_add(buffer, node->flags & NODE_DISPLAY ? "display" : names[node->kind]);
+        buffer_add(buffer, node->flags & NODE_DISPLAY ? "display" : short_name(node->kind));
         if (node->number && node->kind != NODE_HTML)
             buffer_printf(buffer, node->kind == NODE_CELL ? "-%c" : "%d", (int)node->number);
         add_attributes(buffer, node);

@@ -1,4 +1,5 @@
 /* The pages in tests/cases/ trip other tools. expected.tsv gives the result of checking each. */
+#include "gen/load/load.h"
 #include "gen/util/files.h"
 #include "tests/gen/markdown/sketch.h"
 #include "tests/support/sandbox.h"
@@ -7,7 +8,7 @@ static Text case_file(const char *name)
 {
     Text text;
     assert_true(file_read(sandbox_arena(), path_join(sandbox_arena(), "tests/cases", name),
-                          PAGE_BYTES_LIMIT, &text, &(Error){0}));
+                          SOURCE_BYTES_LIMIT, &text, &(Error){0}));
     return text;
 }
 

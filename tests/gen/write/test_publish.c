@@ -98,6 +98,15 @@ TEST(a_read_only_folder_is_an_error_and_loses_nothing)
     assert_exit(sandbox_run("diff -r site v0"), 0);
 }
 
+TEST(a_writable_folder_in_a_read_only_parent_is_refilled)
+{
+    build_both_versions();
+    write_version(1);
+    assert_exit(sandbox_run("mkdir site/lost+found && chmod -R a+rwX site && chmod a+rx,a-w ."), 0);
+    assert_int_equal(wait_for(start_build(true)), 0);
+    assert_exit(sandbox_run("chmod u+w . && rmdir site/lost+found && diff -r site v1"), 0);
+}
+
 TEST(builds_at_the_same_time_all_succeed)
 {
     build_both_versions();
@@ -155,6 +164,7 @@ int main(void)
         sandbox_test(builds_killed_at_random_moments_leave_a_whole_site),
         sandbox_test(a_false_claim_or_a_full_disk_leaves_the_last_site),
         sandbox_test(a_read_only_folder_is_an_error_and_loses_nothing),
+        sandbox_test(a_writable_folder_in_a_read_only_parent_is_refilled),
         sandbox_test(builds_at_the_same_time_all_succeed),
         sandbox_test(a_folder_with_other_peoples_files_is_never_replaced),
         sandbox_test(an_empty_folder_a_new_path_and_a_link_all_take_a_site),

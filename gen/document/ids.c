@@ -1,12 +1,36 @@
-/* Gives each heading an id as GitHub does, avoiding the ids that the author chose. */
-#include "gen/markdown/parser.h"
+/* What an id may be, and the ids that headings get from their text. */
+#include "gen/document/tree.h"
 
 #include "base/table.h"
 
 #include <utf8proc.h>
 
+/* The length of the letter, digit or underscore that starts here, or 0. */
+static size_t word_character_length(const char *text)
+{
+    if ((unsigned char)*text < 0x80)
+        return ascii_is_letter(*text) || ascii_is_digit(*text) || *text == '_';
+    int32_t character;
+    ssize_t length = utf8proc_iterate((const uint8_t *)text, -1, &character);
+    if (length < 0)
+        return 0;
+    utf8proc_category_t category = utf8proc_category(character);
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_NO ? length : 0;
+}
+
+size_t id_length(const char *text)
+{
+    size_t length = 0;
+    for (;;) {
+        size_t joint = length && text[length] && strchr("-.:", text[length]);
+        size_t next = word_character_length(text + length + joint);
+        if (!next)
+            return length;
+        length += joint + next;
+    }
+}
+
 typedef struct Ids {
-    Parser *parser;
     VECTOR(Node *) unnamed;
     Table taken; /* each id, with the last suffix that was tried on it */
 } Ids;
@@ -16,7 +40,7 @@ static void collect(Ids *ids, Node *node)
     if (node->id)
         table_add(&ids->taken, text_of(node->id), NULL);
     else if (node->kind == NODE_HEADING)
-        VECTOR_PUSH_IN(ids->parser->scratch, &ids->unnamed, node);
+        VECTOR_PUSH(&ids->unnamed, node);
     for (Node *child = node->first_child; child; child = child->next)
         collect(ids, child);
 }
@@ -48,9 +72,16 @@ static void make_unique(Ids *ids, Buffer *slug)
     }
 }
 
-void assign_heading_ids(Parser *parser, Node *root)
+const char *heading_slug(Arena *arena, Text title)
 {
-    Ids ids = {parser};
+    Buffer slug = {0};
+    add_slug(&slug, text_trim(title));
+    return buffer_finish(&slug, arena);
+}
+
+void assign_heading_ids(Arena *arena, Node *root)
+{
+    Ids ids = {0};
     Buffer text = {0}, slug = {0};
     collect(&ids, root);
     for (size_t i = 0; i < ids.unnamed.count; i++) {
@@ -58,9 +89,10 @@ void assign_heading_ids(Parser *parser, Node *root)
         node_add_plain_text(ids.unnamed.items[i], &text);
         add_slug(&slug, text_trim(text_of(buffer_string(&text))));
         make_unique(&ids, &slug);
-        ids.unnamed.items[i]->id = arena_text(parser->arena, buffer_text(&slug));
+        ids.unnamed.items[i]->id = arena_text(arena, buffer_text(&slug));
     }
     buffer_free(&text);
     buffer_free(&slug);
+    VECTOR_FREE(&ids.unnamed);
     table_free(&ids.taken);
 }

@@ -1,5 +1,5 @@
 /* A claim's keys, which mean the same on a div and in front matter. */
-#include "gen/markdown/attributes.h"
+#include "gen/document/attributes.h"
 
 enum { HASH_DIGITS = 64 };
 
@@ -11,29 +11,29 @@ bool claim_kind_named(const char *name, ClaimKind *kind)
     return false;
 }
 
-static void add_pieces(Parser *parser, const char *text, const char *separators, Strings *pieces)
+static void add_pieces(const Metadata *metadata, const char *text, const char *separators,
+                       Strings *pieces)
 {
     for (text += strspn(text, separators); *text; text += strspn(text, separators)) {
         Text piece = {text, strcspn(text, separators)};
         text += piece.length;
         if (text_trim(piece).length)
-            VECTOR_PUSH_IN(parser->arena, pieces, arena_text(parser->arena, text_trim(piece)));
+            VECTOR_PUSH_IN(metadata->arena, pieces, arena_text(metadata->arena, text_trim(piece)));
     }
 }
 
-static Strings strings_of(Parser *parser, const Field *field)
+static Strings strings_of(const Metadata *metadata, const Field *field)
 {
-    Metadata metadata = parser_metadata(parser);
     Strings strings = {0};
-    field_add_strings(&metadata, field, &strings);
+    field_add_strings(metadata, field, &strings);
     return strings;
 }
 
-static void add_ids(Parser *parser, const Field *field, Strings *ids)
+static void add_ids(const Metadata *metadata, const Field *field, Strings *ids)
 {
-    Strings items = strings_of(parser, field);
+    Strings items = strings_of(metadata, field);
     for (size_t i = 0; i < items.count; i++)
-        add_pieces(parser, items.items[i], " \t\n,;@#[]", ids);
+        add_pieces(metadata, items.items[i], " \t\n,;@#[]", ids);
 }
 
 static bool is_only_keys(const char *text)
@@ -47,13 +47,13 @@ static bool is_only_keys(const char *text)
 }
 
 /* "@a @b" and "[@a, p. 5; @b]" are two citations each. Plain text is one. */
-static void add_citations(Parser *parser, const Field *field, Strings *cites)
+static void add_citations(const Metadata *metadata, const Field *field, Strings *cites)
 {
-    Strings items = strings_of(parser, field);
+    Strings items = strings_of(metadata, field);
     for (size_t i = 0; i < items.count; i++) {
         const char *text = items.items[i];
         bool has_keys = text[text[0] == '['] == '@';
-        add_pieces(parser, text, is_only_keys(text) ? " ,;" : has_keys ? ";[]" : "", cites);
+        add_pieces(metadata, text, is_only_keys(text) ? " ,;" : has_keys ? ";[]" : "", cites);
     }
 }
 
@@ -81,16 +81,16 @@ static bool read_lines(const char *text, ClaimKeys *keys)
     return true;
 }
 
-static void set_lines(Parser *parser, ClaimKeys *keys, const Field *field)
+static void set_lines(const Metadata *metadata, ClaimKeys *keys, const Field *field)
 {
-    Strings parts = strings_of(parser, field);
+    Strings parts = strings_of(metadata, field);
     const char *text = parts.count == 1 ? parts.items[0] : "";
     if (parts.count == 2)
-        text = arena_printf(parser->scratch, "%s-%s", parts.items[0], parts.items[1]);
+        text = arena_printf(metadata->arena, "%s-%s", parts.items[0], parts.items[1]);
     if (read_lines(text, keys))
         return;
-    parser_fault(parser, field->key_span, NULL,
-                 "'lines' must be a line's number, or a rising range such as 10-14");
+    metadata_fault(metadata, field->key_span, NULL,
+                   "'lines' must be a line's number, or a rising range such as 10-14");
     keys->source.first_line = UINT32_MAX;
 }
 
@@ -103,9 +103,9 @@ static char *last_separator(char *text)
 }
 
 /* compact := file (":" lines ("@" hash)?)? */
-static void set_compact_source(Parser *parser, ClaimKeys *keys, const char *compact)
+static void set_compact_source(const Metadata *metadata, ClaimKeys *keys, const char *compact)
 {
-    char *file = arena_text(parser->arena, text_of(compact)), *separator = last_separator(file);
+    char *file = arena_text(metadata->arena, text_of(compact)), *separator = last_separator(file);
     if (separator && strlen(separator + 1) == HASH_DIGITS &&
         strspn(separator + 1, "0123456789abcdefABCDEF") == HASH_DIGITS) {
         keys->source.sha256 = separator + 1;
@@ -117,65 +117,62 @@ static void set_compact_source(Parser *parser, ClaimKeys *keys, const char *comp
     keys->source.file = file;
 }
 
-static bool set_source_part(Parser *parser, ClaimKeys *keys, const Field *field)
+static bool set_source_part(const Metadata *metadata, ClaimKeys *keys, const Field *field)
 {
-    Metadata metadata = parser_metadata(parser);
     if (strcmp(field->key, "file") == 0)
-        keys->source.file = field_text(&metadata, field);
+        keys->source.file = field_text(metadata, field);
     else if (strcmp(field->key, "lines") == 0)
-        set_lines(parser, keys, field);
+        set_lines(metadata, keys, field);
     else if (strcmp(field->key, "sha256") == 0)
-        keys->source.sha256 = field_text(&metadata, field);
+        keys->source.sha256 = field_text(metadata, field);
     else
         return false;
     return true;
 }
 
-static void set_source(Parser *parser, ClaimKeys *keys, const Field *field)
+static void set_source(const Metadata *metadata, ClaimKeys *keys, const Field *field)
 {
     if (field->kind != FIELD_MAP) {
-        Metadata metadata = parser_metadata(parser);
-        const char *compact = field_text(&metadata, field);
+        const char *compact = field_text(metadata, field);
         if (compact)
-            set_compact_source(parser, keys, compact);
+            set_compact_source(metadata, keys, compact);
         return;
     }
     for (size_t i = 0; i < field->children.count; i++) {
         const Field *part = &field->children.items[i];
-        if (!set_source_part(parser, keys, part))
-            parser_fault(parser, part->key_span, NULL,
-                         "unknown key '%s'; a source has file, lines and sha256", part->key);
+        if (!set_source_part(metadata, keys, part))
+            metadata_fault(metadata, part->key_span, NULL,
+                           "unknown key '%s'; a source has file, lines and sha256", part->key);
     }
 }
 
-bool claim_set_key(Parser *parser, ClaimKeys *keys, const Field *field)
+bool claim_set_key(const Metadata *metadata, ClaimKeys *keys, const Field *field)
 {
-    Metadata metadata = parser_metadata(parser);
     Text key = text_of(field->key);
     if (text_is(key, "uses"))
-        add_ids(parser, field, &keys->uses);
+        add_ids(metadata, field, &keys->uses);
     else if (text_is(key, "refutes"))
-        add_ids(parser, field, &keys->refutes);
+        add_ids(metadata, field, &keys->refutes);
     else if (text_is(key, "cites"))
-        add_citations(parser, field, &keys->cites);
+        add_citations(metadata, field, &keys->cites);
     else if (text_is(key, "lean"))
-        keys->lean = field_text(&metadata, field);
+        keys->lean = field_text(metadata, field);
     else if (text_is(key, "source"))
-        set_source(parser, keys, field);
+        set_source(metadata, keys, field);
     else
-        return set_source_part(parser, keys, field);
+        return set_source_part(metadata, keys, field);
     return true;
 }
 
-void claim_finish(Parser *parser, ClaimKeys *keys)
+void claim_finish(const Metadata *metadata, ClaimKeys *keys)
 {
     if (keys->source.sha256 && !*keys->source.sha256)
         keys->source.sha256 = NULL;
     bool has_file = keys->source.file && *keys->source.file;
     bool has_part = keys->source.file || keys->source.first_line || keys->source.sha256;
     if (has_part && (!has_file || !keys->source.first_line))
-        parser_fault(parser, keys->span, "Write source=\"paper.tex\" lines=\"10-14\".",
-                     "this claim's source has no %s", has_file ? "lines" : "file");
+        metadata_fault(metadata, keys->span, "Write source=\"paper.tex\" lines=\"10-14\".",
+                       "this claim's source has no %s", has_file ? "lines" : "file");
     if (!has_file || !keys->source.last_line)
         keys->source.file = NULL;
 }

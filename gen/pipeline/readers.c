@@ -1,0 +1,15 @@
+#include "gen/pipeline/readers.h"
+
+#include "gen/markdown/page.h"
+
+static const ReaderRow readers[] = {
+    {is_markdown_name, source_load, markdown_read_volume},
+};
+
+const ReaderRow *reader_of_file(const char *name)
+{
+    for (size_t i = 0; i < COUNT_OF(readers); i++)
+        if (readers[i].knows(name))
+            return &readers[i];
+    return &readers[0];
+}
