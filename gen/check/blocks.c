@@ -71,7 +71,7 @@ void check_figure(Checker *checker, Node *node)
 static const char *typeset_cell(Checker *checker, Value cell)
 {
     if (cell.kind != VALUE_STRING)
-        return checker_typeset_value(checker, cell);
+        return checker_typeset_value(checker, cell, NULL);
     checker->markup.length = 0;
     buffer_add_markup_escaped(&checker->markup, (Text){cell.string, cell.length});
     engine_hold(checker->engine, checker->markup.length + sizeof(char *));

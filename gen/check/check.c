@@ -2,7 +2,7 @@
 #include "gen/check/checker.h"
 
 #include "gen/check/coverage.h"
-#include "gen/render/reading.h"
+#include "gen/check/titles.h"
 
 /* For what the author gave no id: "nim-theorem-3" in nim.md. */
 static const char *made_up_id(const Checker *checker, const char *kind, size_t number)
@@ -95,34 +95,6 @@ static void check_node(Checker *checker, Node *node)
     checker_finish_node(checker);
 }
 
-/* Titles also stand where no markup can, so they are read again once their values are known. */
-static const char *as_checked(Checker *checker, const Node *title)
-{
-    checker->markup.length = 0;
-    reading_add_children(&checker->markup, &checker->body, title);
-    return arena_text(checker->arena, buffer_text(&checker->markup));
-}
-
-static void reread_titles(Checker *checker, const Node *node, size_t first_anchor)
-{
-    Outline *outline = &checker->outline;
-    const Node *title = node->first_child;
-    if (node->kind == NODE_HEADING && node->id)
-        outline->anchors.items[first_anchor].title = as_checked(checker, node);
-    if (node->kind == NODE_TITLE && node->flags & NODE_SUMMARY)
-        outline->front.summary = as_checked(checker, node);
-    if (!title || title->kind != NODE_TITLE || title->flags & NODE_SUMMARY)
-        return;
-    if (node->kind == NODE_CLAIM)
-        outline->claims.items[node->result - 1].keys.title = as_checked(checker, title);
-    if (node->kind != NODE_DOCUMENT)
-        return;
-    outline->front.title = as_checked(checker, title);
-    for (size_t i = 0; i < outline->claims.count; i++)
-        if (outline->claims.items[i].keys.is_whole_page)
-            outline->claims.items[i].keys.title = outline->front.title;
-}
-
 static void walk(Checker *checker, Node *node)
 {
     Scope outer = checker->scope;
@@ -139,8 +111,7 @@ static void walk(Checker *checker, Node *node)
     if (node->kind != NODE_VALUE)
         for (Node *child = node->first_child; child; child = child->next)
             walk(checker, child);
-    if (!checker->outline.problems.list.count)
-        reread_titles(checker, node, first_anchor);
+    titles_reread(checker->arena, &checker->body, node, first_anchor, &checker->outline);
     checker->scope = outer;
 }
 

@@ -125,6 +125,13 @@ void checker_add_mention(Checker *checker, Mention mention)
     VECTOR_PUSH_IN(checker->arena, &checker->outline.mentions, mention);
 }
 
+const char *checker_plain_text(Checker *checker, const TexFormula *formula)
+{
+    checker->markup.length = 0;
+    tex_write_plain(formula, &checker->markup);
+    return arena_text(checker->arena, buffer_text(&checker->markup));
+}
+
 const char *checker_brief(Checker *checker, Text text, size_t bytes)
 {
     text = text_trim(text);

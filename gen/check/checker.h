@@ -5,6 +5,7 @@
 #include "engine/lang/lang.h"
 #include "gen/check/check.h"
 #include "gen/tex/mathml/mathml.h"
+#include "gen/tex/mathml/plain.h"
 #include "gen/tex/parse/parse.h"
 
 /* How much of a value or an expression a message or the evidence shows, in bytes. */
@@ -56,8 +57,9 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node);
 void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const TexReading *reading);
 TexContext checker_tex_context(Checker *checker, const Node *node);
 
-/* value.c: a computed value as MathML. NULL if the engine failed. */
-const char *checker_typeset_value(Checker *checker, Value value);
+/* value.c: a computed value as MathML, and as text unless `plain` is NULL. NULL if the engine
+ * failed. */
+const char *checker_typeset_value(Checker *checker, Value value, const char **plain);
 
 /* attachments.c: each gives the path in the site, or NULL if there is nothing to publish. */
 const char *checker_attach_play(Checker *checker, Text table);
@@ -78,6 +80,7 @@ void checker_note_functions(Checker *checker, const LangReport *report);
 void checker_add_anchor(Checker *checker, Anchor anchor);
 void checker_add_mention(Checker *checker, Mention mention);
 
+NEVER_NULL const char *checker_plain_text(Checker *checker, const TexFormula *formula);
 /* On one line, with single spaces, and clipped. */
 NEVER_NULL const char *checker_brief(Checker *checker, Text text, size_t bytes);
 Span checker_span(Checker *checker, const Node *node, size_t offset, size_t length);

@@ -41,6 +41,7 @@ typedef struct NodeResult {
     /* Safe markup: MathML for a formula (with holes: see gen/tex/tex.h) or for a value typeset in
      * place, and SVG for a figure. A formula that is a stated value has its own result. */
     const char *markup;
+    const char *plain;                 /* a formula or value as text with the same meaning */
     const char *alternative;           /* a figure in words */
     const char *play;                  /* a playable figure's Attachment path, or NULL */
     uint32_t first_check, check_count; /* in Body.checks */
@@ -84,6 +85,7 @@ typedef struct OutlineClaim {
     uint32_t line;
     Tally evidence;
     bool has_counterexample;
+    const char *typeset_title; /* see Outline.typeset_title */
 } OutlineClaim;
 
 typedef enum AnchorKind { ANCHOR_PLAIN, ANCHOR_CLAIM, ANCHOR_FIGURE, ANCHOR_EQUATION } AnchorKind;
@@ -95,6 +97,7 @@ typedef struct Anchor {
     const char *title; /* a heading's plain text, an equation's \tag, or NULL */
     Span span;
     const char *label; /* the number that its reader gave it; "" for none; NULL to count it */
+    const char *typeset_title; /* see Outline.typeset_title */
 } Anchor;
 
 typedef enum MentionKind { MENTION_LINK, MENTION_REFERENCE, MENTION_CITATION } MentionKind;
@@ -110,6 +113,8 @@ typedef struct Outline {
     FrontMatter front;
     const char *url;   /* as Document.url */
     SourceParts parts; /* of the page's source */
+    /* Escaped text and MathML, as in NodeResult.markup; NULL where there is no mathematics. */
+    const char *typeset_title, *typeset_summary;
     Settings settings; /* in force for the page as a whole */
     VECTOR(OutlineClaim) claims;
     VECTOR(Anchor) anchors;

@@ -312,6 +312,7 @@ void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const Te
     tex_write_mathml(formula, &checker->markup);
     checker_result(checker, node)->markup =
         arena_text(checker->arena, buffer_text(&checker->markup));
+    checker_result(checker, node)->plain = checker_plain_text(checker, formula);
 }
 
 void check_formula(Checker *checker, Node *node)

@@ -18,6 +18,7 @@ static void pack_tally(Packer *packer, Tally *tally)
 static void pack_claim(Packer *packer, OutlineClaim *claim)
 {
     pack_claim_keys(packer, &claim->keys);
+    pack_string(packer, &claim->typeset_title);
     PACK_NUMBER(packer, claim->is_anonymous);
     PACK_NUMBER(packer, claim->line);
     pack_tally(packer, &claim->evidence);
@@ -31,6 +32,7 @@ static void pack_anchor(Packer *packer, Anchor *anchor)
     pack_string(packer, &anchor->title);
     pack_span(packer, &anchor->span);
     pack_string(packer, &anchor->label);
+    pack_string(packer, &anchor->typeset_title);
 }
 
 static void pack_mention(Packer *packer, Mention *mention)
@@ -78,6 +80,8 @@ static void pack_outline(Packer *packer, Outline *outline)
     pack_front_matter(packer, &outline->front);
     pack_string(packer, &outline->url);
     PACK_VECTOR(packer, outline->parts, pack_part);
+    pack_string(packer, &outline->typeset_title);
+    pack_string(packer, &outline->typeset_summary);
     pack_settings(packer, &outline->settings);
     PACK_VECTOR(packer, outline->claims, pack_claim);
     PACK_VECTOR(packer, outline->anchors, pack_anchor);
@@ -111,6 +115,7 @@ static void pack_check(Packer *packer, Check *check)
 static void pack_result(Packer *packer, NodeResult *result)
 {
     pack_string(packer, &result->markup);
+    pack_string(packer, &result->plain);
     pack_string(packer, &result->alternative);
     pack_string(packer, &result->play);
     PACK_NUMBER(packer, result->first_check);

@@ -21,7 +21,7 @@ static const struct {
     {"losing", 'P'}, {"winning", 'N'}, {"fuzzy", 'N'}, {"positive", 'L'}, {"negative", 'R'},
 };
 
-const char *checker_typeset_value(Checker *checker, Value value)
+const char *checker_typeset_value(Checker *checker, Value value, const char **plain)
 {
     Engine *engine = checker->engine;
     Buffer *markup = &checker->markup;
@@ -33,6 +33,8 @@ const char *checker_typeset_value(Checker *checker, Value value)
     ArenaMark mark = arena_mark(&checker->trees);
     Text tex = text_of(arena_text(&checker->trees, buffer_text(markup)));
     const TexFormula *formula = tex_parse(&checker->trees, tex, 0, NULL, &error);
+    if (formula && plain)
+        *plain = checker_plain_text(checker, formula);
     markup->length = 0;
     if (formula)
         tex_write_mathml(formula, markup);
@@ -206,9 +208,9 @@ static Status show_in_place(Statement *statement)
     if (value.kind == VALUE_FIGURE)
         engine_fail(checker->engine, STATUS_BAD_INPUT, "a figure belongs in a `figure` block");
     value = value_resolve_position(checker->engine, value);
-    const char *markup = checker_typeset_value(checker, value);
-    checker_result(checker, statement->node)->markup = markup;
-    if (markup)
+    NodeResult *result = checker_result(checker, statement->node);
+    result->markup = checker_typeset_value(checker, value, &result->plain);
+    if (result->markup)
         note_computed(statement, value);
     return checker_take_failure(checker, statement->node->span);
 }

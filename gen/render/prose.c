@@ -1,6 +1,8 @@
 /* Plain Markdown to HTML. */
 #include "gen/render/prose.h"
 
+#include "gen/check/titles.h"
+
 const NodeResult *node_result(const Renderer *renderer, const Node *node)
 {
     static const NodeResult none;
@@ -159,7 +161,7 @@ static void write_image_size(Renderer *renderer, const Node *image)
 static void write_image(Renderer *renderer, const Node *image)
 {
     Buffer alternative = {0};
-    node_add_plain_text(image, &alternative);
+    titles_add_plain(&alternative, &renderer->body, image);
     write_markup(renderer, "<img");
     write_attribute(renderer, "src", address_of(renderer, image));
     write_attribute(renderer, "alt", buffer_string(&alternative));

@@ -2,7 +2,6 @@
 
 #include "gen/render/describe.h"
 #include "gen/render/prose.h"
-#include "gen/render/reading.h"
 
 /* A document's text is gathered at the end of renderer->out, and moves to the arena when the
  * document ends. So a claim's text can interrupt its section's. */
@@ -72,9 +71,11 @@ static void begin_section(Gatherer *gatherer, const Node *heading)
 
 static void add_formula(Renderer *renderer, const Node *node)
 {
-    const char *markup = node_result(renderer, node)->markup;
-    if (markup && !(node->flags & NODE_DISPLAY))
-        reading_add_math(&renderer->out, markup);
+    const char *plain = node_result(renderer, node)->plain;
+    const char *gap = node->flags & NODE_DISPLAY ? " " : "";
+    buffer_add(&renderer->out, gap);
+    buffer_add(&renderer->out, plain ? plain : node->text);
+    buffer_add(&renderer->out, gap);
 }
 
 static void add_mention(Renderer *renderer, const Node *node)

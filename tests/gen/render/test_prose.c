@@ -136,10 +136,10 @@ TEST(a_bare_ref_gives_only_the_number)
 TEST(a_formula_in_a_title_reads_as_plain_text)
 {
     static const char *const readings[][2] = {
-        {"x_1 \\otimes 2^{n+1}", "x₁ ⊗ 2^(n + 1)"},
+        {"x_1 \\otimes 2^{n+1}", "x₁ ⊗ 2ⁿ⁺¹"},
         {"-a < b^{10}, c", "−a &lt; b¹⁰, c"},
         {"\\frac{a+b}{12} = \\sqrt{x}", "(a + b)/12 = √x"},
-        {"f(x_i^2) \\phantom{y}", "f(x_i²)"},
+        {"f(x_i^2) \\phantom{y}", "f(x_i^2)"},
     };
     for (size_t i = 0; i < COUNT_OF(readings); i++)
         assert_contains(built(arena_printf(sandbox_arena(), "# $%s$\n", readings[i][0])),
