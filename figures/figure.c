@@ -1,4 +1,5 @@
 /* Chooses how a value is drawn, and holds every figure to the same limits. */
+#include "engine/lang/function.h"
 #include "figures/artist.h"
 #include "figures/play.h"
 
@@ -53,11 +54,16 @@ bool artist_pay(Artist *artist, const Canvas *part)
     return engine_spend(artist->engine, STEPS_PER_PART + bytes);
 }
 
+/* A rule may take a built-in figure's name, so the spelling alone does not tell. */
+static bool is_built_in(Value figure, const char *name)
+{
+    return figure.figure->name == function_builtin(text_of(name))->name;
+}
+
 static void draw_figure_value(Artist *artist, Canvas *canvas, Value value)
 {
     for (size_t i = 0; i < COUNT_OF(built_in_figures); i++)
-        if (strcmp(built_in_figures[i].name, value.figure->name) == 0 &&
-            value.figure->arguments.count) {
+        if (is_built_in(value, built_in_figures[i].name)) {
             built_in_figures[i].draw(artist, canvas, value.figure->arguments);
             return;
         }
@@ -87,8 +93,7 @@ void draw_value(Artist *artist, Canvas *canvas, Value value)
 /* The position in play(p), or NULL. */
 static const Position *position_to_play(Engine *engine, Value value)
 {
-    if (value.kind != VALUE_FIGURE || strcmp(value.figure->name, "play") != 0 ||
-        !value.figure->arguments.count)
+    if (value.kind != VALUE_FIGURE || !is_built_in(value, "play"))
         return NULL;
     return value_to_position(engine, value.figure->arguments.items[0]);
 }

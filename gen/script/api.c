@@ -4,6 +4,9 @@
 
 enum { STEPS_PER_CALL = 30, STEPS_PER_COPIED_ITEM = 4 };
 
+/* Its address is the key of `surely` in Lua's registry. */
+static const char api_key;
+
 static void check_argument_count(lua_State *lua, const Function *function)
 {
     int count = lua_gettop(lua);
@@ -133,5 +136,22 @@ void api_open(lua_State *lua)
     lua_pushboolean(lua, false);
     lua_setfield(lua, -2, "__metatable");
     lua_setmetatable(lua, -2);
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, &api_key);
     lua_setglobal(lua, "surely");
+}
+
+void api_forget(lua_State *lua, const char *name)
+{
+    lua_rawgetp(lua, LUA_REGISTRYINDEX, &api_key);
+    lua_pushstring(lua, name);
+    bool is_remembered =
+        lua_rawget(lua, -2) == LUA_TFUNCTION && lua_tocfunction(lua, -1) == call_language;
+    lua_pop(lua, 1);
+    if (is_remembered) {
+        lua_pushstring(lua, name);
+        lua_pushnil(lua);
+        lua_rawset(lua, -3);
+    }
+    lua_pop(lua, 1);
 }

@@ -300,7 +300,16 @@ static bool are_equal(lua_State *lua)
         return true;
     if (!lua_isuserdata(lua, 1) && !lua_isuserdata(lua, 2))
         return lua_compare(lua, 1, 2, LUA_OPEQ);
-    return is_quantity(lua, 1) && is_quantity(lua, 2) && order(lua) == VALUES_EQUAL;
+    if (!is_quantity(lua, 1) || !is_quantity(lua, 2))
+        return false;
+    if (is_float(lua, 1) || is_float(lua, 2))
+        return order(lua) == VALUES_EQUAL;
+    Engine *engine = script_engine(lua);
+    ArenaMark mark = arena_mark(&engine->scratch);
+    sandbox_spend(lua, STEPS_PER_OPERATION);
+    bool is_equal = value_equals(engine, operand(lua, 1), operand(lua, 2));
+    arena_rewind(&engine->scratch, mark);
+    return is_equal;
 }
 
 static int equals(lua_State *lua)

@@ -55,7 +55,7 @@ static void check_name(lua_State *lua, const char *name)
     if (!is_name)
         luaL_error(lua, "`name` must be a letter and then up to %d letters, digits and underscores",
                    NAME_LIMIT - 1);
-    if (function_builtin(text) || function_name_is_reserved(text))
+    if (function_name_is_reserved(text))
         luaL_error(lua, "'%s' is built in, and a rule cannot replace it", name);
     const Definition *earlier = table_pointer(&host_of(lua)->definitions, text);
     if (earlier)
@@ -136,8 +136,9 @@ static Definition *read_definition(lua_State *lua, const DefinitionShape *kind)
     return definition;
 }
 
-static int publish(Definition *definition)
+static int publish(lua_State *lua, Definition *definition)
 {
+    api_forget(lua, definition->about.name);
     table_add(&definition->host->definitions, text_of(definition->about.name), NULL)->pointer =
         definition;
     return 0;
@@ -145,14 +146,15 @@ static int publish(Definition *definition)
 
 static int define_ruleset(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE});
+    Definition *definition =
+        read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE});
     bool is_impartial = definition->hooks[HOOK_OPTIONS].reference;
     if (is_impartial == !!definition->hooks[HOOK_LEFT].reference ||
         is_impartial == !!definition->hooks[HOOK_RIGHT].reference)
         return luaL_error(lua, "a ruleset needs either `options`, or both `left` and `right`");
     read_signature(lua, definition, is_impartial ? HOOK_OPTIONS : HOOK_LEFT, 0);
     ruleset_prepare(definition);
-    return publish(definition);
+    return publish(lua, definition);
 }
 
 static Value call_function(Engine *engine, const Call *call)
@@ -165,10 +167,11 @@ static Value call_function(Engine *engine, const Call *call)
 
 static int define_function(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(DefinitionShape){"function", HOOK_CALL, HOOK_CALL});
+    Definition *definition =
+        read_definition(lua, &(DefinitionShape){"function", HOOK_CALL, HOOK_CALL});
     read_signature(lua, definition, HOOK_CALL, 0);
     definition->function.call = call_function;
-    return publish(definition);
+    return publish(lua, definition);
 }
 
 static Value make_figure(Engine *engine, const Call *call)
@@ -178,10 +181,11 @@ static Value make_figure(Engine *engine, const Call *call)
 
 static int define_figure(lua_State *lua)
 {
-    Definition *definition = read_definition(lua, &(DefinitionShape){"figure", HOOK_DRAW, HOOK_DRAW});
+    Definition *definition =
+        read_definition(lua, &(DefinitionShape){"figure", HOOK_DRAW, HOOK_DRAW});
     read_signature(lua, definition, HOOK_DRAW, 1);
     definition->function.call = make_figure;
-    return publish(definition);
+    return publish(lua, definition);
 }
 
 const luaL_Reg definers[] = {

@@ -67,6 +67,8 @@ static inline Host *host_of(lua_State *lua)
 
 /* api.c: sets the global `surely`. */
 void api_open(lua_State *lua);
+/* Makes surely.NAME look the name up again, since a rule has replaced the built-in. */
+void api_forget(lua_State *lua, const char *name);
 /* definition.c: surely.ruleset, surely.define and surely.figure. */
 extern const luaL_Reg definers[];
 

@@ -262,7 +262,8 @@ TEST(a_figure_cut_short_by_the_step_limit_fails_cleanly)
 
 static void draw_call(Engine *engine, const char *name, Value argument)
 {
-    drawn(engine, value_figure(engine, name, (Values){&argument, 1}));
+    drawn(engine,
+          value_figure(engine, function_builtin(text_of(name))->name, (Values){&argument, 1}));
 }
 
 static Value random_fractions(Twins *twins, size_t count)
@@ -306,7 +307,8 @@ TWIN_TEST(labels_never_overlap)
         draw_call(engine, "numberline", fractions);
         draw_call(engine, "barchart", fractions);
         Value arguments[] = {value_integer(round % 6), fractions};
-        drawn(engine, value_figure(engine, "birthdaytree", (Values){arguments, 2}));
+        drawn(engine, value_figure(engine, function_builtin(text_of("birthdaytree"))->name,
+                                   (Values){arguments, 2}));
         drawn(engine, evaluated(engine, random_graph(twins, round % 2)));
     }
 }

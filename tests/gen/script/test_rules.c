@@ -1,3 +1,4 @@
+#include "engine/lang/function.h"
 #include "gen/util/files.h"
 #include "tests/gen/script/lua_site.h"
 
@@ -156,6 +157,37 @@ TEST(each_engine_starts_afresh_and_only_when_called)
     engine_free(site.engine);
 }
 
+TEST(a_rule_may_replace_every_built_in_that_is_not_reserved)
+{
+    Buffer rules = {0};
+    for (const FunctionArea *area = function_areas; area->title; area++)
+        for (const Function *row = area->rows; row->name; row++)
+            if (!function_name_is_reserved(text_of(row->name)))
+                buffer_printf(&rules,
+                              "assert(surely.%s)\n"
+                              "surely.define { name = '%s', call = function(n) return n + 1 end }\n"
+                              "assert(surely.%s(1) == 2)\n",
+                              row->name, row->name, row->name);
+    LuaSite site = lua_site(buffer_string(&rules), NULL);
+    assert_int_equal(site.problems.list.count, 0);
+    for (const FunctionArea *area = function_areas; area->title; area++)
+        for (const Function *row = area->rows; row->name; row++)
+            if (!function_name_is_reserved(text_of(row->name)))
+                expect(site, arena_printf(sandbox_arena(), "%s(41)", row->name), "42");
+    buffer_free(&rules);
+    engine_free(site.engine);
+}
+
+TEST(a_rule_may_replace_a_built_in_figure)
+{
+    sandbox_write("surely.yaml", "title: T\n");
+    sandbox_write("rules/own.lua", "surely.figure { name = 'play', draw = function(canvas, n)\n"
+                                   "  canvas:text(0, 0, 'Act ' .. n) end }");
+    sandbox_write("content/index.md", "---\ntitle: T\n---\n```figure\nplay(7)\n```\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(sandbox_read("site/index.html"), "Act 7");
+}
+
 TEST(mistakes_in_a_definition_are_problems_at_their_line)
 {
     static const char *const cases[][2] = {
@@ -311,6 +343,8 @@ int main(void)
         sandbox_test(a_position_may_be_a_hundred_thousand_moves_deep),
         sandbox_test(runaways_name_the_limit_and_later_calls_still_work),
         sandbox_test(each_engine_starts_afresh_and_only_when_called),
+        sandbox_test(a_rule_may_replace_every_built_in_that_is_not_reserved),
+        sandbox_test(a_rule_may_replace_a_built_in_figure),
         sandbox_test(mistakes_in_a_definition_are_problems_at_their_line),
         sandbox_test(mistakes_in_a_hook_name_its_line),
         sandbox_test(figures_draw_through_the_canvas_and_text_stays_text),
