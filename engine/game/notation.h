@@ -19,7 +19,6 @@ typedef struct Notation {
     const char *arrows[2][MOST_ARROWS]; /* for one up, two ups...; NULL where a count is written */
     Brackets many_arrows[2], tiny[2];
     bool juxtaposes; /* 1↑ for 1 + ↑ */
-    const char *before_tiny;
 } Notation;
 
 const Notation *notation_named(GameNotation name);

@@ -16,8 +16,7 @@ static const Notation notations[] = {
                       .over = "/",
                       .arrows = {{"^", "^^", "^^^", "^^^^"}, {"v", "vv", "vvv", "vvvv"}},
                       .many_arrows = {{"up(", ")"}, {"down(", ")"}},
-                      .tiny = {{"tiny(", ")"}, {"miny(", ")"}},
-                      .before_tiny = "+"},
+                      .tiny = {{"tiny(", ")"}, {"miny(", ")"}}},
     [GAME_AS_TEX] = {.braces = {"\\{", "\\}"},
                      .bar = " \\mid ",
                      .comma = ", ",
@@ -30,8 +29,7 @@ static const Notation notations[] = {
                      .arrows = {{"{\\uparrow}", "{\\Uparrow}"}, {"{\\downarrow}", "{\\Downarrow}"}},
                      .many_arrows = {{"", " \\cdot {\\uparrow}"}, {"", " \\cdot {\\downarrow}"}},
                      .tiny = {{"{+_{", "}}"}, {"{-_{", "}}"}},
-                     .juxtaposes = true,
-                     .before_tiny = ""},
+                     .juxtaposes = true},
     [GAME_AS_UNICODE] = {.braces = {"{", "}"},
                          .bar = " | ",
                          .comma = ", ",
@@ -44,8 +42,7 @@ static const Notation notations[] = {
                          .arrows = {{"↑", "⇑"}, {"↓", "⇓"}},
                          .many_arrows = {{"", "·↑"}, {"", "·↓"}},
                          .tiny = {{"tiny(", ")"}, {"miny(", ")"}},
-                         .juxtaposes = true,
-                         .before_tiny = " + "},
+                         .juxtaposes = true},
 };
 
 const Notation *notation_named(GameNotation name)
@@ -97,8 +94,10 @@ static void print_simple(const Printer *printer, Simple parts)
     const char *arrows = ups && ups <= MOST_ARROWS ? notation->arrows[ahead][ups - 1] : NULL;
     if (parts.number != GAME_ZERO) {
         print_number(printer, parts.number);
-        /* 3∗2 would read as a product. */
-        bool is_clear = ups ? arrows != NULL : parts.star == GAME_ONE;
+        /* 3∗2 would read as a product, and so might 2↑. */
+        bool could_multiply = game_is_integer(printer->engine, parts.number) &&
+                              dyadic_abs(printer->engine, parts.number) != GAME_ONE;
+        bool is_clear = ups ? arrows && !could_multiply : parts.star == GAME_ONE;
         put(printer, notation->juxtaposes && is_clear ? "" : notation->plus);
     }
     if (arrows) {
@@ -196,7 +195,7 @@ static void print_switch(const Printer *printer, Game g)
 static void print_tiny(const Printer *printer, Game number, Name name)
 {
     if (number != GAME_ZERO)
-        print_within(printer, (Brackets){"", printer->notation->before_tiny}, number);
+        print_within(printer, (Brackets){"", printer->notation->plus}, number);
     print_within(printer, printer->notation->tiny[name.ahead], name.argument);
 }
 

@@ -191,7 +191,7 @@ TEST(games_print_by_name)
     assert_spelt("{1+*|-1+*}", "+-(1+*)", "\\pm (1{\\ast})", "±(1∗)");
     assert_spelt("3/2 + +-1/2", "{2|1}", "\\{2 \\mid 1\\}", "{2 | 1}");
     assert_spelt("{0||0|-2}", "tiny(2)", "{+_{2}}", "tiny(2)");
-    assert_spelt("{3|1||1}", "1+miny(2)", "1{-_{2}}", "1 + miny(2)");
+    assert_spelt("{3|1||1}", "1+miny(2)", "1 + {-_{2}}", "1 + miny(2)");
     assert_spelt("{^^*|v,*}", "{^^*|*,v}", "\\{{\\Uparrow}{\\ast} \\mid {\\ast}, {\\downarrow}\\}",
                  "{⇑∗ | ∗, ↓}");
 }

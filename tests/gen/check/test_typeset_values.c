@@ -1,0 +1,102 @@
+/* Whatever Surely typesets for a value can be pasted into a page as that stated value. */
+#include "engine/lang/lang.h"
+#include "tests/support/sandbox.h"
+
+static const char *const names[] = {
+    "0",     "1",       "-1",        "2",           "-3",        "1/2",   "-3/4",    "5/4",
+    "*",     "*2",      "*17",       "^",           "v",         "^*",    "vv",      "^^*3",
+    "^^^",   "down(7)", "+-1",       "+-1/2",       "+-(1+*)",   "+-(^)", "tiny(1)", "miny(2)",
+    "{2|1}", "{1|*}",   "tiny(1/2)", "tiny({2|1})", "miny(1+*)",
+};
+
+static void add_game(Buffer *out, uint64_t *seed, int depth)
+{
+    uint64_t shape = depth ? random_below(seed, 4) : 0;
+    if (shape < 2) {
+        buffer_printf(out, "(%s)", names[random_below(seed, COUNT_OF(names))]);
+        if (shape)
+            buffer_printf(out, "+(%s)", names[random_below(seed, 14)]);
+        return;
+    }
+    for (int side = 0; side < 2; side++) {
+        buffer_add_char(out, side ? '|' : '{');
+        for (uint64_t options = 1 + random_below(seed, 2); options--;) {
+            add_game(out, seed, depth - 1);
+            buffer_add(out, options ? "," : "");
+        }
+    }
+    buffer_add_char(out, '}');
+}
+
+static void add_stated(Engine *engine, Buffer *page, const char *source)
+{
+    LangReport report;
+    if (lang_evaluate(engine, text_of(source), 0, &report) != STATUS_OK)
+        fail_msg("%s: %s", source, report.error.message);
+    buffer_add(page, "It is $");
+    value_print_tex(engine, page, report.value);
+    buffer_printf(page, "$`= %s` here.\n\n", source);
+}
+
+static void expect_page_holds(Buffer *page, Engine *engine)
+{
+    sandbox_write("page.md", buffer_string(page));
+    Run run = sandbox_run("surely check page.md");
+    if (run.status)
+        fail_msg("%s", sandbox_run("surely check page.md 2>&1 | grep error:").output);
+    buffer_free(page);
+    engine_free(engine);
+}
+
+TEST(typeset_games_read_back)
+{
+    Engine *engine = engine_new(NULL);
+    Buffer page = {0}, source = {0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (size_t j = 0; j < 8; j++)
+            add_stated(engine, &page, arena_printf(sandbox_arena(), "%s+(%s)", names[j], names[i]));
+    for (uint64_t seed = 7, round = 0; round < 400; round++) {
+        source.length = 0;
+        add_game(&source, &seed, 2);
+        add_stated(engine, &page, buffer_string(&source));
+    }
+    buffer_free(&source);
+    expect_page_holds(&page, engine);
+}
+
+TEST(other_typeset_values_read_back)
+{
+    static const char *const sources[] = {
+        "-10^30/7",
+        "omega - 1",
+        "omega^omega * 2 + 1/3",
+        "-omega/2",
+        "omega^(1/2)",
+        "1/omega",
+        "omega^(-omega) - 5",
+        "[1, 1/2, *]",
+        "[1, 100]",
+        "[]",
+        "[[1, 2], [3, 4]]",
+        "{1,1+*|-100,-100+*}",
+        "form(\"{*|*}\")",
+        "form(\"{1,100|}\")",
+        "form(\"{|}\")",
+        "hackenbush(\"BRG\")",
+    };
+    Engine *engine = engine_new(NULL);
+    Buffer page = {0};
+    buffer_add(&page, "---\narithmetic: surreal\n---\n");
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        add_stated(engine, &page, sources[i]);
+    expect_page_holds(&page, engine);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandbox_test(typeset_games_read_back),
+        sandbox_test(other_typeset_values_read_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
