@@ -8,6 +8,7 @@
 #include "gen/serve/serve.h"
 
 #include <errno.h>
+#include <gmp.h>
 #include <signal.h>
 
 typedef struct Calculation {
@@ -71,10 +72,18 @@ static Status run(Arena *arena, const Arguments *arguments)
     }
 }
 
+static void *resize_digits(void *block, size_t old_size, size_t size)
+{
+    (void)old_size;
+    return memory_resize(block, size, 1);
+}
+
 int main(int count, char **words)
 {
     /* A file-size quota should fail a write, as a full disk does, and not kill the build. */
     signal(SIGXFSZ, SIG_IGN);
+    /* GMP's own allocator aborts when memory runs out. */
+    mp_set_memory_functions(memory_alloc, resize_digits, NULL);
     Arena arena = {0};
     Arguments arguments;
     Error error = {0};

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <histedit.h>
+#include <langinfo.h>
 #include <locale.h>
 #include <stdio.h>
 
@@ -147,6 +148,16 @@ static bool take_line(Terminal *terminal)
     return true;
 }
 
+/* libedit drops what the locale cannot decode, which would turn −3 into 3. Source is UTF-8. */
+static void choose_locale(void)
+{
+    static const char *const names[] = {"", "C.UTF-8", "en_US.UTF-8"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (setlocale(LC_CTYPE, names[i]) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
+            return;
+    fputs("surely: warning: the system has no UTF-8 locale, so type ASCII only\n", stderr);
+}
+
 void eval_interactively(EvalSession *session)
 {
     Arena arena = {0};
@@ -156,7 +167,7 @@ void eval_interactively(EvalSession *session)
     struct sigaction handler = {.sa_handler = interrupt}, previous;
     interruptible = session;
     sigaction(SIGINT, &handler, &previous);
-    setlocale(LC_CTYPE, "");
+    choose_locale();
     open_editor(&terminal);
     if (path)
         history(terminal.history, &event, H_LOAD, path);

@@ -48,6 +48,17 @@ TEST(failures_have_the_contracts_exit_codes)
     assert_exit(sandbox_run("yes '' | surely eval"), 3);
 }
 
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__) /* they reserve terabytes */
+#define CAN_RATION_MEMORY
+TEST(a_number_too_large_for_the_system_is_undecided)
+{
+    Run run = sandbox_run("ulimit -v 300000 && surely eval --limit bits=4G --limit memory=64G "
+                          "--limit steps=1000000G --limit depth=1000 '2^(2^32 - 64) > 0'");
+    assert_exit(run, 3);
+    assert_contains(run.errors, "the system ran out of memory");
+}
+#endif
+
 TEST(standard_input_is_run_to_its_end_whatever_fails)
 {
     Run run = eval_input("\xEF\xBB\xBFlet f(n) = [n,\r\n  n]  # twice\r\nf(2)\r\n"
@@ -102,6 +113,7 @@ static pid_t start_calculator(int terminal)
     close(terminal);
     setenv("XDG_STATE_HOME", sandbox_path("state"), 1);
     setenv("TERM", "dumb", 1);
+    setenv("LC_ALL", "C", 1);
     /* libedit never frees its copies of an added editor function's name and help. */
     sandbox_write("leaks", "leak:wcsdup\n");
     setenv("LSAN_OPTIONS", arena_printf(sandbox_arena(), "suppressions=%s", sandbox_path("leaks")),
@@ -138,6 +150,7 @@ TEST(a_terminal_gets_completion_and_history)
     converse(terminal, "nims\t\x15numbers_born_\t", "numbers_born_on  numbers_born_by");
     converse(terminal, "\x15[1/0,\n", "... ");
     converse(terminal, "2]\n", "division by zero");
+    converse(terminal, "−30 + 5\n", "-25\r\n> ");
     converse(terminal, "quit\n", "quit");
     assert_int_equal(waitpid(child, &status, 0), child);
     close(terminal);
@@ -151,6 +164,9 @@ int main(void)
         sandbox_test(an_expression_prints_its_value),
         sandbox_test(false_is_a_value_and_its_counterexample_is_a_note),
         sandbox_test(failures_have_the_contracts_exit_codes),
+#ifdef CAN_RATION_MEMORY
+        sandbox_test(a_number_too_large_for_the_system_is_undecided),
+#endif
         sandbox_test(standard_input_is_run_to_its_end_whatever_fails),
         sandbox_test(help_describes_functions_and_lets),
         sandbox_test(the_sites_lua_functions_are_known),
