@@ -93,7 +93,7 @@ static inline Box box_union(Box a, Box b)
 
 typedef struct Canvas {
     Box bounds; /* of all that was drawn, if has_marks */
-    bool has_marks, has_links, is_too_large;
+    bool has_marks, is_too_large;
     VECTOR(Box) labels; /* the room that each text takes */
     Buffer alternative; /* the picture in words: append to it as you draw */
 
@@ -102,7 +102,6 @@ typedef struct Canvas {
     enum { CANVAS_CLOSED, CANVAS_IN_PATH, CANVAS_IN_SHAPES, CANVAS_IN_TEXT } open;
     Pen pen;
     Font font;
-    int open_links;
 } Canvas;
 
 void canvas_line(Canvas *canvas, Point from, Point to, Pen pen);
@@ -128,12 +127,6 @@ bool canvas_is_clear(const Canvas *canvas, Box box);
 /* Whether any two labels overlap. */
 bool canvas_labels_overlap(const Canvas *canvas);
 
-/* Makes what is drawn between the two a link. The caller vouches for the address. */
-void canvas_begin_link(Canvas *canvas, Text address, Text title);
-void canvas_end_link(Canvas *canvas);
-
-/* Widens the bounds without drawing. */
-void canvas_include(Canvas *canvas, Box box);
 /* Copies another drawing, with the top left of its bounds at `corner`; not its alternative. */
 void canvas_place(Canvas *canvas, Canvas *part, Point corner);
 

@@ -108,41 +108,6 @@ bool markup_claim(Canvas *canvas, Box box)
     return true;
 }
 
-void canvas_include(Canvas *canvas, Box box)
-{
-    markup_claim(canvas, box);
-}
-
-void canvas_begin_link(Canvas *canvas, Text address, Text title)
-{
-    if (canvas->is_too_large)
-        return;
-    markup_close(canvas);
-    buffer_add(&canvas->body, "<a href=\"");
-    buffer_add_markup_escaped(&canvas->body, address);
-    buffer_add(&canvas->body, "\"><title>");
-    buffer_add_markup_escaped(&canvas->body, title);
-    buffer_add(&canvas->body, "</title>");
-    canvas->has_links = true;
-    canvas->open_links++;
-}
-
-void canvas_end_link(Canvas *canvas)
-{
-    if (!canvas->open_links)
-        return;
-    markup_close(canvas);
-    buffer_add(&canvas->body, "</a>");
-    canvas->open_links--;
-}
-
-static void close_all(Canvas *canvas)
-{
-    markup_close(canvas);
-    while (canvas->open_links)
-        canvas_end_link(canvas);
-}
-
 static Box box_moved(Box box, Point by)
 {
     return (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
@@ -156,7 +121,7 @@ void canvas_place(Canvas *canvas, Canvas *part, Point corner)
     Point by = {corner.x - part->bounds.left, corner.y - part->bounds.top};
     if (!markup_claim(canvas, box_moved(part->bounds, by)))
         return;
-    close_all(part);
+    markup_close(part);
     markup_close(canvas);
     buffer_add(&canvas->body, "<g transform=\"translate(");
     buffer_add_integer(&canvas->body, by.x);
@@ -165,20 +130,17 @@ void canvas_place(Canvas *canvas, Canvas *part, Point corner)
     buffer_add(&canvas->body, ")\">");
     buffer_add_text(&canvas->body, buffer_text(&part->body));
     buffer_add(&canvas->body, "</g>");
-    canvas->has_links |= part->has_links;
     for (size_t i = 0; i < part->labels.count; i++)
         VECTOR_PUSH(&canvas->labels, box_moved(part->labels.items[i], by));
 }
 
 void canvas_write(Canvas *canvas, Buffer *svg)
 {
-    close_all(canvas);
+    markup_close(canvas);
     Box view = box_grown(canvas->bounds, MARGIN);
     int numbers[] = {view.left, view.top, box_width(view), box_height(view)};
     buffer_reserve(svg, canvas->body.length + canvas->alternative.length + 400);
-    /* An image hides its children from screen readers, and links must not be hidden. */
-    buffer_add(svg, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"");
-    buffer_add(svg, canvas->has_links ? "group\" viewBox=\"" : "img\" viewBox=\"");
+    buffer_add(svg, "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" viewBox=\"");
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         buffer_add_integer(svg, numbers[i]);
         buffer_add_char(svg, i + 1 < COUNT_OF(numbers) ? ' ' : '"');

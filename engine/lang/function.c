@@ -29,52 +29,27 @@ static const char core_names[] =
     "grundy piles octal subtraction period preperiod gametree thermograph birthdaytree numberline "
     "ledger heatmap row ";
 
-typedef struct Slot {
-    Text name;
-    const Function *row;
-    bool is_core;
-} Slot;
+/* Filled once, and constant from then on. */
+static Table builtins;
+static pthread_once_t builtins_filled = PTHREAD_ONCE_INIT;
 
-/* Several times the number of rows, so that probes are short and always end. */
-static Slot slots[1024];
-static pthread_once_t slots_filled = PTHREAD_ONCE_INIT;
-
-static Slot *slot_for(Text name)
-{
-    size_t index = text_hash(name) % COUNT_OF(slots);
-    while (slots[index].name.data && !text_equals(slots[index].name, name))
-        index = (index + 1) % COUNT_OF(slots);
-    return &slots[index];
-}
-
-static void fill_slots(void)
+static void fill_builtins(void)
 {
     for (const FunctionArea *area = function_areas; area->title; area++)
         for (const Function *row = area->rows; row->name; row++)
-            *slot_for(text_of(row->name)) = (Slot){text_of(row->name), row};
-    for (const char *word = core_names; *word;) {
-        Text name = {word, strcspn(word, " ")};
-        Slot *slot = slot_for(name);
-        slot->name = name;
-        slot->is_core = true;
-        word += name.length + 1;
-    }
-}
-
-static const Slot *look_up(Text name)
-{
-    pthread_once(&slots_filled, fill_slots);
-    return slot_for(name);
+            table_add(&builtins, text_of(row->name), NULL)->pointer = (void *)row;
 }
 
 const Function *function_builtin(Text name)
 {
-    return look_up(name)->row;
+    pthread_once(&builtins_filled, fill_builtins);
+    return table_pointer(&builtins, name);
 }
 
 bool function_name_is_reserved(Text name)
 {
-    return look_up(name)->is_core || lexer_keyword(name) != TOKEN_NAME || lexer_is_downs(name);
+    return text_is_listed(name, core_names) || lexer_keyword(name) != TOKEN_NAME ||
+           lexer_is_downs(name);
 }
 
 static const Table *hosted_functions(Engine *engine)
@@ -89,9 +64,8 @@ static const Table *hosted_functions(Engine *engine)
 
 const Function *function_find(Engine *engine, Text name)
 {
-    const Slot *slot = look_up(name);
-    const Function *hosted = slot->is_core ? NULL : table_pointer(hosted_functions(engine), name);
-    return hosted ? hosted : slot->row;
+    const Function *hosted = table_pointer(hosted_functions(engine), name);
+    return hosted && !text_is_listed(name, core_names) ? hosted : function_builtin(name);
 }
 
 const Function *function_hosted(Engine *engine, size_t index)

@@ -56,6 +56,8 @@ Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
 {
     Site *site = ARENA_NEW(arena, Site);
     site->inputs = inputs;
+    site->lean_ran = options->backings->lean_ran;
+    site->lean_version = options->backings->lean_version;
     site->is_loose = options->is_loose;
     site->bibliography = bibliography_load(arena, inputs->root, &inputs->config, problems);
     Linker linker = {arena, site, options, problems,
@@ -68,9 +70,6 @@ Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
     link_mentions(&linker);
     link_claims(&linker);
     list_cited(&linker);
-    link_manuscripts(&linker);
-    if (options->lean)
-        link_lean(&linker);
     link_statuses(&linker);
     if (options->strict)
         link_strictly(&linker);

@@ -2,14 +2,14 @@
 #ifndef GEN_LINK_LINK_H
 #define GEN_LINK_LINK_H
 
+#include "gen/check/backing.h"
 #include "gen/link/site.h"
 
 typedef struct LinkOptions {
     const char *base_url; /* overrides surely.yaml; may be NULL */
-    bool strict, lean, drafts;
+    bool strict, drafts;
     bool is_loose;
-    const char *cache_folder; /* may be NULL */
-    Strings earlier_evidence; /* files that may recall what a manuscript used to say */
+    const Backings *backings;
 } LinkOptions;
 
 /* `records` is parallel to inputs->pages. The pages' own problems are added to `problems` too.

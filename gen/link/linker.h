@@ -24,8 +24,6 @@ void link_targets(Linker *linker);
 void link_redirects(Linker *linker);
 void link_mentions(Linker *linker);
 void link_claims(Linker *linker);
-void link_manuscripts(Linker *linker);
-void link_lean(Linker *linker);
 void link_statuses(Linker *linker);
 void link_strictly(Linker *linker);
 

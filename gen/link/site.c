@@ -1,10 +1,14 @@
 /* Questions that later stages ask of a linked site. */
 #include "gen/link/linker.h"
 
-#include "gen/render/render.h"
 #include "gen/util/files.h"
 
 #include <utf8proc.h>
+
+const char *const standard_urls[STANDARD_PAGE_COUNT] = {
+    "claims/index.html", "evidence.html",  "trust.html",    "graph.html",
+    "bibliography.html", "functions.html", "contents.html", "404.html",
+};
 
 Body page_body(const Page *page, Arena *arena)
 {
@@ -89,10 +93,12 @@ static const char *percent_decoded(Arena *arena, Text text)
 
 static bool is_published(const Site *site, const char *url)
 {
+    for (StandardPage page = 0; page < STANDARD_PAGE_COUNT; page++)
+        if (strcmp(standard_urls[page], url) == 0)
+            return true;
     Text key = text_of(url);
     return table_find(&site->pages_by_url, key) || table_find(&site->assets_by_url, key) ||
-           table_find(&site->other_urls, key) || render_is_generated_url(url) ||
-           strcmp(url, "evidence.json") == 0;
+           table_find(&site->other_urls, key) || strcmp(url, "evidence.json") == 0;
 }
 
 const char *site_url_of(const Site *site, const char *path, Arena *arena)

@@ -99,6 +99,20 @@ typedef struct Site {
     bool is_loose; /* pages with no site around them, whose links may lead to any file on disk */
 } Site;
 
+/* The pages that every site has, so that authors may link to them. */
+typedef enum StandardPage {
+    STANDARD_CLAIMS,
+    STANDARD_EVIDENCE,
+    STANDARD_TRUST,
+    STANDARD_GRAPH,
+    STANDARD_BIBLIOGRAPHY,
+    STANDARD_FUNCTIONS,
+    STANDARD_CONTENTS,
+    STANDARD_NOT_FOUND,
+    STANDARD_PAGE_COUNT
+} StandardPage;
+extern const char *const standard_urls[STANDARD_PAGE_COUNT];
+
 /* Unpacks a page's body into the arena. A page with no file gives a NULL root. */
 Body page_body(const Page *page, Arena *arena);
 

@@ -33,6 +33,9 @@ static Claim *add_claim(Linker *linker, Page *page, const char *number)
     claim->number = number;
     claim->url = claim_url(linker->arena, claim->id);
     claim->page = page;
+    Backing backing = backing_of(linker->options->backings, claim->outline);
+    claim->passage = backing.passage;
+    claim->lean = backing.lean;
     VECTOR_PUSH_IN(linker->arena, &page->claims, claim);
     VECTOR_PUSH_IN(linker->arena, &site->claims, claim);
     Text url = text_of(claim->url);

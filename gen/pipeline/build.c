@@ -2,6 +2,7 @@
 
 #include "gen/link/link.h"
 #include "gen/pipeline/progress.h"
+#include "gen/render/render.h"
 #include "gen/report/evidence.h"
 #include "gen/util/files.h"
 #include "gen/write/publish.h"
@@ -101,22 +102,33 @@ const char *build_out_folder(Build *build)
                               : path_join(&build->arena, build->inputs.root, "site");
 }
 
-void build_link(Build *build)
+static Backings check_outside_evidence(Build *build)
 {
     Arena *arena = &build->arena;
     const BuildOptions *options = &build->options;
-    LinkOptions link = {options->base_url, options->strict, options->lean, options->drafts,
-                        build->is_loose};
+    BackingOptions backing = {options->lean, options->strict};
     if (!options->no_cache)
-        link.cache_folder = path_join(arena, build->inputs.root, cache_folder_name);
-    VECTOR_PUSH_IN(arena, &link.earlier_evidence,
+        backing.cache_folder = path_join(arena, build->inputs.root, cache_folder_name);
+    VECTOR_PUSH_IN(arena, &backing.earlier_evidence,
                    path_join(arena, build_out_folder(build), evidence_url));
     if (options->against)
-        VECTOR_PUSH_IN(arena, &link.earlier_evidence, options->against);
+        VECTOR_PUSH_IN(arena, &backing.earlier_evidence, options->against);
     Progress *progress =
         progress_start(options->shows_progress && options->lean, "running Lean", 0);
-    build->site = link_site(arena, &build->inputs, build->records, &link, &build->problems);
+    Backings backings =
+        check_backings(arena, &build->inputs, build->records, &backing, &build->problems);
     progress_stop(progress);
+    return backings;
+}
+
+void build_link(Build *build)
+{
+    const BuildOptions *options = &build->options;
+    Backings backings = check_outside_evidence(build);
+    LinkOptions link = {options->base_url, options->strict, options->drafts, build->is_loose,
+                        &backings};
+    build->site = link_site(&build->arena, &build->inputs, build->records, &link, &build->problems);
+    backings_free(&backings);
 }
 
 /* The site would be read back as content by the next build. */

@@ -1,28 +1,12 @@
 #include "gen/render/catalogue.h"
 
 #include "gen/render/address.h"
-#include "gen/render/render.h"
 
 enum { ROWS_PER_PART = 200, GRAPH_NODES_PER_PART = 600 };
 
-static const Overview standard_overviews[OVERVIEW_COUNT] = {
-    [OVERVIEW_CLAIMS] = {"claims/index.html", "claims", ROWS_PER_PART},
-    [OVERVIEW_EVIDENCE] = {"evidence.html", "evidence", ROWS_PER_PART},
-    [OVERVIEW_TRUST] = {"trust.html", "trust", ROWS_PER_PART},
-    [OVERVIEW_GRAPH] = {"graph.html", "graph", GRAPH_NODES_PER_PART},
-    [OVERVIEW_BIBLIOGRAPHY] = {"bibliography.html", "bibliography", ROWS_PER_PART},
-    [OVERVIEW_FUNCTIONS] = {"functions.html", "functions", ROWS_PER_PART},
-    [OVERVIEW_CONTENTS] = {"contents.html", "contents", ROWS_PER_PART},
-    [OVERVIEW_NOT_FOUND] = {"404.html", "not_found", ROWS_PER_PART},
+static const char *const standard_templates[STANDARD_PAGE_COUNT] = {
+    "claims", "evidence", "trust", "graph", "bibliography", "functions", "contents", "not_found",
 };
-
-bool render_is_generated_url(const char *url)
-{
-    for (OverviewKind kind = OVERVIEW_CLAIMS; kind < OVERVIEW_COUNT; kind++)
-        if (strcmp(standard_overviews[kind].url, url) == 0)
-            return true;
-    return false;
-}
 
 size_t claim_group(const Claim *claim)
 {
@@ -103,7 +87,9 @@ static size_t length_of(const Catalogue *catalogue, OverviewKind kind)
 static Overview plan_overview(Catalogue *catalogue, OverviewKind kind)
 {
     Arena *arena = &catalogue->arena;
-    Overview overview = standard_overviews[larger(kind, OVERVIEW_CLAIMS)];
+    size_t standard = larger(kind, OVERVIEW_CLAIMS) - OVERVIEW_CLAIMS;
+    Overview overview = {standard_urls[standard], standard_templates[standard],
+                         kind == OVERVIEW_GRAPH ? GRAPH_NODES_PER_PART : ROWS_PER_PART};
     overview.part_count =
         (length_of(catalogue, kind) + overview.part_length - 1) / overview.part_length;
     if (kind < OVERVIEW_CLAIMS)

@@ -59,18 +59,12 @@ static bool has_fields(const Data *data)
     return data->kind == DATA_RECORD || data->kind == DATA_MAP;
 }
 
-size_t data_field_index(const Data *data, const char *name)
-{
-    for (size_t i = 0; i < data->count; i++)
-        if (*data->fields[i].name == *name && strcmp(data->fields[i].name, name) == 0)
-            return i;
-    return data->count;
-}
-
 Data *data_field(const Data *data, const char *name)
 {
-    size_t index = has_fields(data) ? data_field_index(data, name) : data->count;
-    return index < data->count ? &data->fields[index].value : NULL;
+    for (size_t i = 0; has_fields(data) && i < data->count; i++)
+        if (*data->fields[i].name == *name && strcmp(data->fields[i].name, name) == 0)
+            return &data->fields[i].value;
+    return NULL;
 }
 
 const char *data_missing_field(Renderer *renderer, const Data *data, const char *name)

@@ -107,8 +107,6 @@ static inline Data *data_force(Renderer *renderer, Data *data)
 
 /* The field of a forced record or map, or NULL. */
 Data *data_field(const Data *data, const char *name);
-/* Its place in a record or map, or else the count of fields. */
-size_t data_field_index(const Data *data, const char *name);
 /* Says that there is no such field, and suggests one. */
 const char *data_missing_field(Renderer *renderer, const Data *data, const char *name);
 /* Forced data is false if it is nil, false, zero, empty text or an empty list. */

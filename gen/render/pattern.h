@@ -25,21 +25,13 @@ typedef struct Origin {
     uint32_t line;
 } Origin;
 
-/* One name of a path such as a.b. A slot nearly always meets records of one shape, so it remembers
- * where it last found its field. */
-typedef struct Step {
-    const char *name;
-    const char *found_name; /* the record's own constant string */
-    size_t found_index;
-} Step;
-
 typedef struct Piece Piece;
 struct Piece {
     PieceKind kind;
-    bool from_site; /* the steps start at the site, and not at the current data */
-    Text text;      /* a literal, or the name of a template */
-    VECTOR(Step) steps;
-    Piece *body, *other; /* `other` follows {{else}} or {{between}} */
+    bool from_site;             /* the steps start at the site, and not at the current data */
+    Text text;                  /* a literal, or the name of a template */
+    VECTOR(const char *) steps; /* the names in a path such as a.b */
+    Piece *body, *other;        /* `other` follows {{else}} or {{between}} */
     Piece *next;
     Origin origin;
 };

@@ -3,29 +3,16 @@
 
 #include "gen/render/renderer.h"
 
-static Data *take_step(Step *step, const Data *data)
-{
-    if (data->kind != DATA_RECORD)
-        return data_field(data, step->name);
-    if (step->found_index < data->count && data->fields[step->found_index].name == step->found_name)
-        return &data->fields[step->found_index].value;
-    size_t index = data_field_index(data, step->name);
-    if (index == data->count)
-        return NULL;
-    *step = (Step){step->name, data->fields[index].name, index};
-    return &data->fields[index].value;
-}
-
 /* The data that the piece names, forced; NULL stands for nil. */
 static Data *look_up(Renderer *renderer, const Piece *piece, Data *data)
 {
     data = data_force(renderer, piece->from_site ? &renderer->site_data : data);
     for (size_t i = 0; i < piece->steps.count; i++) {
-        Data *field = take_step(&piece->steps.items[i], data);
+        Data *field = data_field(data, piece->steps.items[i]);
         if (!field) {
             if (data->kind != DATA_MAP && data_is_true(data))
                 templates_fail(renderer, piece->origin, "%s",
-                               data_missing_field(renderer, data, piece->steps.items[i].name));
+                               data_missing_field(renderer, data, piece->steps.items[i]));
             return NULL;
         }
         data = data_force(renderer, field);

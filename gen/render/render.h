@@ -3,12 +3,7 @@
 #define GEN_RENDER_RENDER_H
 
 #include "gen/link/site.h"
-
-/* Takes finished files, from any thread. Each returns false once writing has failed. */
-typedef struct Output Output;
-struct Output {
-    bool (*write)(Output *output, const char *url, Text contents);
-};
+#include "gen/util/output.h"
 
 /* Renders everything on `workers` threads but evidence.json and the copied assets: each page with
  * its claims' pages, attachments and source; the overview pages; the search index; the theme's
@@ -17,8 +12,5 @@ void render_site(const Site *site, unsigned workers, Output *output, Problems *p
 
 /* Renders one page and its claims' pages alone, exactly as render_site would. */
 void render_page(const Site *site, const Page *page, Output *output, Problems *problems);
-
-/* Whether render_site writes this url for every site, so that pages may link to it. */
-bool render_is_generated_url(const char *url);
 
 #endif

@@ -10,6 +10,7 @@
  * sorting them makes the result the same for any number of workers. */
 #include "gen/render/search_index.h"
 
+#include "base/table.h"
 #include "gen/render/search_words.h"
 
 #include <stdatomic.h>

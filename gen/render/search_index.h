@@ -3,7 +3,8 @@
 #ifndef GEN_RENDER_SEARCH_INDEX_H
 #define GEN_RENDER_SEARCH_INDEX_H
 
-#include "gen/render/render.h"
+#include "base/arena.h"
+#include "gen/util/output.h"
 
 /* One possible result: a page, a section or a claim. All of it is plain UTF-8, and is copied. */
 typedef struct SearchDocument {

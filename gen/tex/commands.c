@@ -255,31 +255,20 @@ static const Command commands[] = {
     {"eqref", COMMAND_REFERENCE, .flags = ATOM_PARENTHESISED},
 };
 
-enum { COMMAND_ROOM = 1024, SLOT_COUNT = 2 * COMMAND_ROOM, CLASSED_CODES = 0x2B00 };
+enum { CLASSED_CODES = 0x2B00 };
 
 /* Filled once, and constant from then on. */
 static struct {
-    Command commands[COMMAND_ROOM];
-    size_t count;
-    uint16_t slots[SLOT_COUNT];     /* an index plus one */
+    Table commands;
+    Arena rows;
     uint8_t classes[CLASSED_CODES]; /* an AtomClass plus one */
 } known;
 static pthread_once_t known_once = PTHREAD_ONCE_INIT;
 
-static uint16_t *slot_of(Text name)
-{
-    size_t index = text_hash(name) % SLOT_COUNT;
-    while (known.slots[index] && !text_is(name, known.commands[known.slots[index] - 1].name))
-        index = (index + 1) % SLOT_COUNT;
-    return &known.slots[index];
-}
-
 static void add_command(Command command)
 {
-    if (known.count == COMMAND_ROOM)
-        abort();
-    known.commands[known.count++] = command;
-    *slot_of(text_of(command.name)) = (uint16_t)known.count;
+    table_add(&known.commands, text_of(command.name), NULL)->pointer =
+        arena_copy(&known.rows, &command, sizeof command);
 }
 
 static void add_class(uint32_t code, AtomClass class)
@@ -331,16 +320,15 @@ static void index_commands(void)
 const Command *tex_command(Text name)
 {
     pthread_once(&known_once, index_commands);
-    uint16_t slot = *slot_of(name);
-    return slot ? &known.commands[slot - 1] : NULL;
+    return table_pointer(&known.commands, name);
 }
 
 void tex_suggest_command(Suggestion *suggestion)
 {
     pthread_once(&known_once, index_commands);
-    for (size_t i = 0; i < known.count; i++)
-        if (ascii_is_letter(known.commands[i].name[0]))
-            suggestion_consider(suggestion, known.commands[i].name);
+    for (size_t i = 0; i < known.commands.entries.count; i++)
+        if (ascii_is_letter(*known.commands.entries.items[i].key.data))
+            suggestion_consider(suggestion, known.commands.entries.items[i].key.data);
 }
 
 AtomClass tex_class_of(uint32_t code)

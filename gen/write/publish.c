@@ -290,7 +290,7 @@ static void remove_staging(Publisher *publisher, unsigned workers)
     DIR *folder = opendir(publisher->staging);
     if (!folder)
         return;
-    Strings paths = {0};
+    VECTOR(const char *) paths = {0};
     for (const struct dirent *entry; (entry = readdir(folder));)
         if (entry->d_name[0] != '.')
             VECTOR_PUSH_IN(&publisher->arena, &paths,

@@ -6,7 +6,8 @@
 #ifndef GEN_WRITE_PUBLISH_H
 #define GEN_WRITE_PUBLISH_H
 
-#include "gen/render/render.h"
+#include "gen/util/output.h"
+#include "gen/util/problem.h"
 
 typedef struct Publisher Publisher;
 

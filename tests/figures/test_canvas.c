@@ -35,19 +35,16 @@ TEST(strokes_with_one_pen_share_a_path_that_follows_the_theme)
                                       "d=\"M0 0v-5M1 1h3l-1-3zM0 0C1 2 3 4 5 6\"/></g></svg>");
 }
 
-TEST(text_stays_text_in_labels_links_and_titles)
+TEST(text_stays_text_in_labels_and_titles)
 {
     Text hostile = text_of("</svg><script>\"&\x01");
     Canvas canvas = {0};
     buffer_add_text(&canvas.alternative, hostile);
-    canvas_end_link(&canvas);
-    canvas_begin_link(&canvas, hostile, hostile);
     canvas_text(&canvas, (Point){0}, hostile, (Font){.is_bold = true, .is_italic = true});
     const char *svg = written(&canvas);
     assert_lacks(svg, "<script");
     assert_lacks(svg, "\x01");
-    assert_contains(svg, "role=\"group\"");
-    assert_contains(svg, "</text></g></a></g></svg>");
+    assert_contains(svg, "</text></g></g></svg>");
 }
 
 TEST(labels_keep_their_room_when_a_drawing_is_placed)
@@ -94,7 +91,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drawing_is_cropped_to_its_marks_with_a_margin),
         cmocka_unit_test(strokes_with_one_pen_share_a_path_that_follows_the_theme),
-        cmocka_unit_test(text_stays_text_in_labels_links_and_titles),
+        cmocka_unit_test(text_stays_text_in_labels_and_titles),
         cmocka_unit_test(labels_keep_their_room_when_a_drawing_is_placed),
         cmocka_unit_test(anything_out_of_range_makes_the_drawing_too_large),
         cmocka_unit_test(inks_answer_to_their_role_and_their_colour),

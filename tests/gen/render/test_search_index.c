@@ -1,3 +1,4 @@
+#include "base/table.h"
 #include "base/threads.h"
 #include "gen/render/search_index.h"
 #include "gen/render/search_words.h"
