@@ -3,7 +3,8 @@ return html [[
 <ul class="claim-list">
   {{#each .}}<li>
     <p class="name">
-      <a class="ref" href="{{permalink}}">{{label}} {{number}}</a>{{#if title}} <span>{{title}}</span>{{/if}}
+      <a class="ref" href="{{permalink}}">{{label}} {{number}}</a>
+      {{#if title}} <span>{{typeset_title}}</span>{{/if}}
     </p>
     {{> status}}
   </li>{{/each}}

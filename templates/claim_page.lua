@@ -1,11 +1,15 @@
--- A claim's permanent page. Its data is a claim article.
+-- A claim's own page. Its data is a claim article.
 return html [[
 <header>
-  <p class="kicker"><a href="{{claim.href}}">{{claim.page.title}}</a></p>
+  <p class="kicker"><a href="{{claim.href}}">{{claim.page.typeset_title}}</a></p>
   <h1>{{claim.label}} {{claim.number}}{{#if title}} <span>{{title}}</span>{{/if}}</h1>
   {{> status claim}}
 </header>
 <article>
+  {{#if claim.is_anonymous}}
+    <p class="notice">This claim has no id, so this address is not permanent: it counts the claims before it on
+      its page, and will name another if one is added there.</p>
+  {{/if}}
   <h2 id="~statement">Statement</h2>
   <div class="claim statement" data-status="{{claim.group}}">
     {{#if statement}}{{statement}}{{else}}<p>It is stated by its checks alone.</p>{{/if}}

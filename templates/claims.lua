@@ -15,7 +15,7 @@ local overview = html [[
     </a>
   {{/each}}
 </nav>
-{{#each chapters}}<h2><a href="{{page.href}}">{{page.title}}</a></h2>{{> claim_list claims}}{{/each}}
+{{#each chapters}}<h2><a href="{{page.href}}">{{page.typeset_title}}</a></h2>{{> claim_list claims}}{{/each}}
 {{#unless chapters}}<p>This site makes no numbered claims.</p>{{/unless}}
 {{> parts parts}}
 ]]

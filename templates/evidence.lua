@@ -16,6 +16,7 @@ local overview = html [[
       <th scope="row"><a class="status" data-status="{{group}}" href="{{href}}">{{name}}</a></th>
       <td class="right">{{count}}</td><td>{{meaning}}</td>
     </tr>{{/each}}
+    <tr><th scope="row">All claims</th><td class="right">{{site.counts.claims}}</td><td></td></tr>
   </table>
 {{/if}}
 <h2 id="~reproduce">Reproduce it</h2>
@@ -30,7 +31,7 @@ local overview = html [[
     <p>Each is the table of positions behind a claim about who wins. <code>surely-verify FILE</code> checks one
       from the rules of the game alone, and shares no code with the engine.</p>
     <ul>{{#each certificates}}
-      <li><a href="{{href}}"><code>{{name}}</code></a>, for <a href="{{page.href}}">{{page.title}}</a></li>
+      <li><a href="{{href}}"><code>{{name}}</code></a>, for <a href="{{page.href}}">{{page.typeset_title}}</a></li>
     {{/each}}</ul>
   {{/if}}
   <h2 id="~gaps">Coverage</h2>
@@ -44,7 +45,7 @@ local overview = html [[
       <th class="right">Gaps</th>
     </tr></thead>
     {{#each pages}}<tr>
-      <td><a href="{{page.href}}">{{page.title}}</a></td><td class="right">{{page.claim_count}}</td>
+      <td><a href="{{page.href}}">{{page.typeset_title}}</a></td><td class="right">{{page.claim_count}}</td>
       <td class="right">{{checks}}</td><td class="right">{{cases}}</td><td class="right">{{page.gap_count}}</td>
     </tr>{{/each}}
   </table></div>
@@ -65,7 +66,7 @@ end
 local function groups()
   local rows = {}
   for _, group in ipairs(site.groups) do
-    if group.href and group.name ~= "definitions" then
+    if group.href then
       local said = words.groups[group.name]
       rows[#rows + 1] =
         { group = group.name, name = said.name, meaning = said.meaning, count = group.count, href = group.href }

@@ -14,7 +14,8 @@ return html [[
     <dd>
       {{#if help}}<p>{{help}}</p>{{/if}}
       {{#if example}}<p><small>Example</small> <code>{{example}}</code></p>{{/if}}
-      {{#if pages}}<p><small>Used in</small> {{#each pages}}<a href="{{href}}">{{title}}</a>{{between}}, {{/each}}
+      {{#if pages}}<p><small>Used in</small> {{#each pages}}
+        <a href="{{href}}">{{typeset_title}}</a>{{between}}, {{/each}}
         {{#if more_pages}} and {{more_pages}} more{{/if}}</p>{{/if}}
     </dd>
   </dl>{{/each}}

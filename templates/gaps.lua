@@ -11,7 +11,7 @@ local listing = html [[
   <thead><tr><th>Text</th><th>Where</th><th>Why</th></tr></thead>
   {{#each gaps}}<tr>
     <td><code>{{text}}</code></td>
-    <td><a href="{{page.href}}">{{page.title}}</a>, line&nbsp;{{line}}</td>
+    <td><a href="{{page.href}}">{{page.typeset_title}}</a>, line&nbsp;{{line}}</td>
     <td>{{#if is_declared}}marked as unchecked{{else}}{{reason}}{{/if}}</td>
   </tr>{{/each}}
 </table></div>{{/if}}

@@ -4,7 +4,8 @@ return html [[
   {{#each .}}
     {{#if left_out}}<li><a class="more" href="{{href}}">{{left_out}} more</a></li>
     {{else}}<li>
-      <a href="{{href}}"{{#if is_current}} aria-current="page"{{/if}}><span>{{number}}</span> {{title}}</a>
+      <a href="{{href}}"{{#if is_current}} aria-current="page"{{/if}}><span>{{number}}</span>
+        <b>{{typeset_title}}</b></a>
       {{#if entries}}{{> menu entries}}{{/if}}
     </li>{{/if}}
   {{/each}}

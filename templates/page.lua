@@ -3,12 +3,12 @@ return html [[
 <header>
   {{#unless page.is_front}}
     <p class="kicker">
-      {{#each page.ancestors}}<a href="{{href}}">{{title}}</a> / {{/each}}
+      {{#each page.ancestors}}<a href="{{href}}">{{typeset_title}}</a> / {{/each}}
       {{#if page.ancestors}}Section{{else}}Chapter{{/if}} {{page.number}}
     </p>
   {{/unless}}
   <h1{{#if title_id}} id="{{title_id}}"{{/if}}{{#if page.is_front}} class="front"{{/if}}>{{title}}</h1>
-  {{#if page.summary}}<p class="lede">{{page.summary}}</p>{{/if}}
+  {{#if page.summary}}<p class="lede">{{page.typeset_summary}}</p>{{/if}}
 </header>
 {{#if page.is_front}}{{> questions}}{{else if outline}}
   <nav class="outline" aria-label="On this page"><ol>

@@ -2,7 +2,7 @@
 local link = html [[<a class="ref" href="{{href}}">{{label}}</a>]]
 
 ---@param target Target
----@return string
+---@return string|Markup
 local function label_of(target)
   if target.kind == "claim" then
     return target.claim.label .. "\u{A0}" .. target.number
@@ -11,7 +11,7 @@ local function label_of(target)
   elseif target.kind == "equation" then
     return "(" .. target.number .. ")"
   end
-  return target.title
+  return target.typeset_title
 end
 
 ---@param mention Mention

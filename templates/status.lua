@@ -9,8 +9,8 @@ local status = html [[
   {{#with claim}}
     {{#each refuted_by}} <a class="caveat refutation" data-status="refuted" href="{{permalink}}">
       {{#if is_backed}}refuted{{else}}said to be refuted{{/if}} by {{label}}&nbsp;{{number}}</a>{{/each}}
-    {{#each rests_on}} <a class="caveat" data-status="{{status}}"
-      href="{{permalink}}">rests on {{status}} {{label}}&nbsp;{{number}}</a>{{/each}}
+    {{#each rests_on}} <a class="caveat" data-status="{{standing}}"
+      href="{{permalink}}">rests on {{standing}} {{label}}&nbsp;{{number}}</a>{{/each}}
     {{#with lean}}{{#unless accepted}} <span class="caveat" data-status="unchecked">
       {{#if ran}}Lean did not accept it{{else}}Lean was not run{{/if}}</span>{{/unless}}{{/with}}
     {{#if citations}} <span>{{#each citations}}{{> citation}}{{between}}; {{/each}}</span>{{/if}}

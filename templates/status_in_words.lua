@@ -8,8 +8,12 @@ local paragraphs = html [[
 {{#with claim}}
   {{#each rests_on}}
     <p>It rests on <a class="ref" href="{{permalink}}">{{label}}&nbsp;{{number}}</a>, which is
-    <b>{{status}}</b>, so it is no stronger than that.</p>
+    <b>{{standing}}</b>, so it is no stronger than that.</p>
   {{/each}}
+  {{#with rests_on_cited}}
+    <p>It rests on <a class="ref" href="{{permalink}}">{{label}}&nbsp;{{number}}</a>, which is taken from a
+    publication.</p>
+  {{/with}}
   {{#if citations}}<p>It cites {{#each citations}}{{> citation}}{{between}}; {{/each}}.</p>{{/if}}
 {{/with}}
 ]]

@@ -7,8 +7,7 @@ return html [[
 </header>
 <h2 id="~claims">Claims</h2>
 {{#if site.counts.trusted_claims}}
-  <p>Each of these is unchecked, is cited, was checked only over a range, or rests on a weaker claim.</p>
-  {{#if claims}}{{> claim_list claims}}{{/if}}
+  {{> trusted_claims claims}}
 {{else}}
   <p>No claim is unchecked, cited or bounded, or rests on a weaker one.</p>
 {{/if}}

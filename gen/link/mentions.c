@@ -87,13 +87,13 @@ static const char *old_url(Arena *arena, const char *address)
                                                  : arena_printf(arena, "%s.html", path);
 }
 
-static void add_redirect(Linker *linker, const char *address, Page *page, const char *path,
+static void add_redirect(Linker *linker, const char *address, Redirect redirect, const char *path,
                          uint32_t line)
 {
     Site *site = linker->site;
     const char *url = old_url(linker->arena, address);
     /* Obsidian lists a page's own name among its aliases. */
-    if (url && strcmp(url, page->url) == 0)
+    if (url && !redirect.claim && strcmp(url, redirect.to->url) == 0)
         return;
     if (!url || site_url_of(site, url, linker->arena)) {
         problem_in_file(linker->problems, path, line, STATUS_BAD_INPUT,
@@ -101,8 +101,19 @@ static void add_redirect(Linker *linker, const char *address, Page *page, const 
                         url ? "that address is in use" : "it is outside the site");
         return;
     }
-    table_add(&site->other_urls, text_of(url), NULL)->pointer = page;
-    VECTOR_PUSH_IN(linker->arena, &site->redirects, (Redirect){url, page});
+    table_add(&site->other_urls, text_of(url), NULL)->pointer = redirect.to;
+    redirect.from = url;
+    VECTOR_PUSH_IN(linker->arena, &site->redirects, redirect);
+}
+
+/* To a page, or to a claim's own page. `to` is NULL if the url is neither. */
+static Redirect redirect_to(const Site *site, const char *url)
+{
+    Page *holder = table_pointer(&site->other_urls, text_of(url));
+    for (size_t i = 0; holder && i < holder->claims.count; i++)
+        if (strcmp(holder->claims.items[i]->url, url) == 0)
+            return (Redirect){NULL, holder, holder->claims.items[i]};
+    return (Redirect){NULL, table_pointer(&site->pages_by_url, text_of(url))};
 }
 
 void link_redirects(Linker *linker)
@@ -115,9 +126,9 @@ void link_redirects(Linker *linker)
         const Pair *pair = &config->redirects.items[i];
         const char *path = path_tidy(linker->arena, pair->value);
         const char *url = path ? site_url_of(site, path, linker->arena) : NULL;
-        Page *page = url ? table_pointer(&site->pages_by_url, text_of(url)) : NULL;
-        if (page)
-            add_redirect(linker, pair->key, page, config->path, pair->line);
+        Redirect redirect = url ? redirect_to(site, url) : (Redirect){0};
+        if (redirect.to)
+            add_redirect(linker, pair->key, redirect, config->path, pair->line);
         else
             problem_in_file(linker->problems, config->path, pair->line, STATUS_BAD_INPUT,
                             "cannot redirect to '%s': there is no such page", pair->value);
@@ -126,6 +137,6 @@ void link_redirects(Linker *linker)
         Page *page = site->pages.items[i];
         const Strings *aliases = &page->outline->front.aliases;
         for (size_t j = 0; j < aliases->count; j++)
-            add_redirect(linker, aliases->items[j], page, page->file->path, 1);
+            add_redirect(linker, aliases->items[j], (Redirect){NULL, page}, page->file->path, 1);
     }
 }

@@ -147,3 +147,10 @@ bool claim_needs_evidence(const Claim *claim)
     ClaimKind kind = claim->outline->keys.kind;
     return kind != CLAIM_DEFINITION && kind != CLAIM_REMARK;
 }
+
+bool claim_is_backed(const Claim *claim)
+{
+    return claim->status > CLAIM_UNCHECKED && !claim->refuted_by.count &&
+           !claim->rests_on[CLAIM_REFUTED] && !claim->rests_on[CLAIM_UNCHECKED] &&
+           !claim->rests_on_disputed;
+}

@@ -26,6 +26,13 @@ typedef enum ClaimStatus {
     CLAIM_PROVED,
 } ClaimStatus;
 
+/* What the claims that name it in `refutes` amount to. */
+typedef enum Refutation {
+    REFUTATION_NONE,
+    REFUTATION_DISPUTED, /* none of them is backed */
+    REFUTATION_BACKED,
+} Refutation;
+
 /* One entry of a claim's `cites`. */
 typedef struct Citation {
     const BibEntry *entry; /* NULL for plain text */
@@ -41,10 +48,13 @@ struct Claim {
     Page *page;
     ClaimStatus status; /* from its own evidence */
     Claims uses, used_by, refutes, refuted_by;
+    Refutation refutation;
     /* What weakens it: for each of refuted, unchecked and bounded, the nearest claim of that
-     * status among all that it uses, directly or not. Indexed by status; NULL if there is none.
-     * Wherever the status shows, these must show too. */
+     * status among all that it uses, directly or not. Indexed by status; NULL if there is none. A
+     * claim with a backed refutation counts as refuted. Wherever the status shows, these and the
+     * nearest disputed claim must show too. */
     Claim *rests_on[CLAIM_BOUNDED + 1];
+    Claim *rests_on_disputed, *rests_on_cited;
     VECTOR(Citation) citations;
     const char *passage; /* the pinned lines of the manuscript, or NULL */
     LeanReport lean;
@@ -77,6 +87,7 @@ struct Page {
 typedef struct Redirect {
     const char *from; /* a url */
     Page *to;
+    const Claim *claim; /* if it leads to this claim's own page */
 } Redirect;
 
 typedef struct Site {
@@ -144,5 +155,8 @@ const char *page_source_name(const Site *site, const Page *page);
 const char *claim_status_name(ClaimStatus status);
 /* Definitions and remarks need no evidence, and weaken nothing. */
 bool claim_needs_evidence(const Claim *claim);
+/* Whether it has evidence, nothing refutes it, and it rests on nothing refuted, disputed or
+ * unchecked. */
+bool claim_is_backed(const Claim *claim);
 
 #endif

@@ -17,28 +17,69 @@ static ClaimStatus own_status(const Claim *claim)
     return claim->citations.count ? CLAIM_CITED : CLAIM_UNCHECKED;
 }
 
-/* A breadth-first walk up from every claim of this status finds the nearest for each user. */
-static void spread_weakness(const Claims *claims, ClaimStatus weakness)
+/* The first three are the statuses of those names. */
+typedef enum Weakness {
+    WEAK_REFUTED = CLAIM_REFUTED,
+    WEAK_BOUNDED = CLAIM_BOUNDED,
+    WEAK_CITED,
+    WEAK_DISPUTED
+} Weakness;
+
+static bool has_weakness(const Claim *claim, Weakness weakness)
+{
+    if (weakness == WEAK_DISPUTED)
+        return claim->refutation == REFUTATION_DISPUTED && claim->status != CLAIM_REFUTED;
+    /* A definition that is taken from a publication is as much on trust as a theorem. */
+    if (weakness == WEAK_CITED)
+        return claim->status == CLAIM_CITED;
+    if (weakness == WEAK_REFUTED && claim->refutation == REFUTATION_BACKED)
+        return true;
+    return claim->status == (ClaimStatus)weakness && claim_needs_evidence(claim);
+}
+
+static Claim **nearest_with(Claim *claim, Weakness weakness)
+{
+    return weakness == WEAK_DISPUTED ? &claim->rests_on_disputed
+           : weakness == WEAK_CITED  ? &claim->rests_on_cited
+                                     : &claim->rests_on[weakness];
+}
+
+/* A breadth-first walk up from every claim with this weakness finds the nearest for each user. */
+static void spread(const Claims *claims, Weakness weakness)
 {
     typedef struct {
         const Claim *claim;
         Claim *origin;
     } Step;
     VECTOR(Step) queue = {0};
-    for (size_t i = 0; i < claims->count; i++)
-        if (claims->items[i]->status == weakness && claim_needs_evidence(claims->items[i]))
+    for (size_t i = 0; i < claims->count; i++) {
+        *nearest_with(claims->items[i], weakness) = NULL;
+        if (has_weakness(claims->items[i], weakness))
             VECTOR_PUSH(&queue, (Step){claims->items[i], claims->items[i]});
+    }
     for (size_t next = 0; next < queue.count; next++) {
         Step step = queue.items[next];
         for (size_t i = 0; i < step.claim->used_by.count; i++) {
             Claim *user = step.claim->used_by.items[i];
-            if (user->rests_on[weakness])
+            if (*nearest_with(user, weakness))
                 continue;
-            user->rests_on[weakness] = step.origin;
+            *nearest_with(user, weakness) = step.origin;
             VECTOR_PUSH(&queue, (Step){user, step.origin});
         }
     }
     VECTOR_FREE(&queue);
+}
+
+/* Each refutation starts as a dispute, so that one which rests on a disputed claim is not backed.
+ */
+static void settle_refutations(const Claims *claims)
+{
+    for (size_t i = 0; i < claims->count; i++)
+        for (size_t j = 0; claim_is_backed(claims->items[i]) && j < claims->items[i]->refutes.count;
+             j++)
+            claims->items[i]->refutes.items[j]->refutation = REFUTATION_BACKED;
+    spread(claims, WEAK_REFUTED);
+    spread(claims, WEAK_DISPUTED);
 }
 
 typedef struct Visit {
@@ -90,9 +131,13 @@ static void find_cycles(Linker *linker)
 void link_statuses(Linker *linker)
 {
     const Claims *claims = &linker->site->claims;
-    for (size_t i = 0; i < claims->count; i++)
-        claims->items[i]->status = own_status(claims->items[i]);
+    for (size_t i = 0; i < claims->count; i++) {
+        Claim *claim = claims->items[i];
+        claim->status = own_status(claim);
+        claim->refutation = claim->refuted_by.count ? REFUTATION_DISPUTED : REFUTATION_NONE;
+    }
     find_cycles(linker);
-    for (ClaimStatus weakness = CLAIM_REFUTED; weakness <= CLAIM_BOUNDED; weakness++)
-        spread_weakness(claims, weakness);
+    for (Weakness weakness = WEAK_REFUTED; weakness <= WEAK_DISPUTED; weakness++)
+        spread(claims, weakness);
+    settle_refutations(claims);
 }

@@ -3,24 +3,74 @@
 
 #include "base/suggest.h"
 
+#include <utf8proc.h>
+
 typedef struct Chapter {
     const char *number;
     size_t counts[ANCHOR_EQUATION + 1];
 } Chapter;
 
-/* Anything that a file system might not take is spelt in hexadecimal. */
-static const char *claim_url(Arena *arena, const char *id)
+static const char *case_folded(Arena *arena, const char *id)
+{
+    char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)id);
+    const char *copy = arena_string(arena, folded ? folded : id);
+    free(folded);
+    return copy;
+}
+
+/* Anything that a file system might not take is spelt in hexadecimal. So are letters whose case
+ * matters, since some disks ignore it. */
+static const char *claim_url(Arena *arena, const char *id, bool case_matters)
 {
     Buffer url = {0};
     buffer_add(&url, text_is_any_case(text_of(id), "index") || *id == '.' ? "claims/~" : "claims/");
     for (const unsigned char *c = (const unsigned char *)id; *c; c++) {
-        if (ascii_is_letter(*c) || ascii_is_digit(*c) || *c >= 0x80 || strchr("-_.", *c))
+        bool may_have_case = (*c >= 'A' && *c <= 'Z') || *c >= 0x80;
+        if (may_have_case ? !case_matters
+                          : ascii_is_letter(*c) || ascii_is_digit(*c) || strchr("-_.", *c))
             buffer_add_char(&url, (char)*c);
         else
             buffer_printf(&url, "~%02x", *c);
     }
     buffer_add(&url, ".html");
     return buffer_finish(&url, arena);
+}
+
+static void give_url(Linker *linker, Claim *claim, bool case_matters)
+{
+    Site *site = linker->site;
+    claim->url = claim_url(linker->arena, claim->id, case_matters);
+    Text url = text_of(claim->url);
+    table_add(&site->other_urls, url, NULL)->pointer = claim->page;
+    if (case_matters && !site->is_loose)
+        claim_problem(linker, claim,
+                      "another id differs from '%s' only in case, so this claim's page is %s",
+                      claim->id, claim->url)
+            ->status = STATUS_OK;
+    if (!site->is_loose &&
+        (table_find(&site->pages_by_url, url) || table_find(&site->assets_by_url, url)))
+        claim_problem(linker, claim, "this claim's page, %s, would replace a file in content/",
+                      claim->url);
+}
+
+static void give_urls(Linker *linker)
+{
+    const Claims *claims = &linker->site->claims;
+    const char **folded = ARENA_ARRAY(linker->arena, const char *, claims->count);
+    Table spellings = {0}; /* the one id that folds to each key, or NULL if there are several */
+    for (size_t i = 0; i < claims->count; i++) {
+        const char *id = claims->items[i]->id;
+        bool is_new;
+        folded[i] = case_folded(linker->arena, id);
+        TableEntry *entry = table_add(&spellings, text_of(folded[i]), &is_new);
+        if (is_new || (entry->pointer && strcmp(entry->pointer, id) != 0))
+            entry->pointer = is_new ? (void *)id : NULL;
+    }
+    for (size_t i = 0; i < claims->count; i++)
+        give_url(linker, claims->items[i],
+                 !table_pointer(&spellings, text_of(folded[i])) &&
+                     strcmp(folded[i], claims->items[i]->id) != 0);
+    table_free(&spellings);
 }
 
 static Claim *add_claim(Linker *linker, Page *page, const char *number)
@@ -31,19 +81,12 @@ static Claim *add_claim(Linker *linker, Page *page, const char *number)
     claim->index = site->claims.count;
     claim->id = claim->outline->keys.id;
     claim->number = number;
-    claim->url = claim_url(linker->arena, claim->id);
     claim->page = page;
     Backing backing = backing_of(linker->options->backings, claim->outline);
     claim->passage = backing.passage;
     claim->lean = backing.lean;
     VECTOR_PUSH_IN(linker->arena, &page->claims, claim);
     VECTOR_PUSH_IN(linker->arena, &site->claims, claim);
-    Text url = text_of(claim->url);
-    table_add(&site->other_urls, url, NULL)->pointer = page;
-    if (!site->is_loose &&
-        (table_find(&site->pages_by_url, url) || table_find(&site->assets_by_url, url)))
-        claim_problem(linker, claim, "this claim's page, %s, would replace a file in content/",
-                      claim->url);
     return claim;
 }
 
@@ -116,6 +159,7 @@ void link_targets(Linker *linker)
             chapter = (Chapter){page->number};
         add_targets(linker, page, &chapter);
     }
+    give_urls(linker);
 }
 
 const char *linker_hint_for_id(const Linker *linker, const char *id)

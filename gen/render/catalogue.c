@@ -21,10 +21,12 @@ const char *group_name(size_t group)
 
 static bool is_trusted(const Claim *claim)
 {
-    if (!claim_needs_evidence(claim) || claim->status == CLAIM_REFUTED)
+    if (claim->status == CLAIM_REFUTED)
         return false;
-    return claim->status < CLAIM_COMPUTED || claim->rests_on[CLAIM_REFUTED] ||
-           claim->rests_on[CLAIM_UNCHECKED] || claim->rests_on[CLAIM_BOUNDED];
+    if (claim_group(claim) == GROUP_DEFINITIONS)
+        return claim->refutation != REFUTATION_NONE;
+    return !claim_is_backed(claim) || claim->status < CLAIM_COMPUTED ||
+           claim->rests_on[CLAIM_BOUNDED] || claim->rests_on_cited;
 }
 
 static void gather_claims(Catalogue *catalogue)

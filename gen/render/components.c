@@ -41,6 +41,8 @@ static Data describe_reference(Renderer *renderer, const void *subject)
                   {"href", data_text(renderer->dress == DRESS_FULL ? href : NULL)},
                   {"number", data_text(target->number)},
                   {"title", data_text(anchor->title ? anchor->title : anchor->id)},
+                  {"typeset_title",
+                   data_typeset(anchor->typeset_title, anchor->title ? anchor->title : anchor->id)},
                   {"claim", data_lazy(describe_claim, target->claim)});
 }
 
@@ -81,7 +83,8 @@ static void fill_hole(void *context, TexHoleKind kind, Text id, Buffer *out)
 {
     Renderer *renderer = context;
     const char *name = arena_text(&renderer->arena, id);
-    const Target *target = site_target(renderer->site, renderer->page, name);
+    const Target *target = renderer->page ? site_target(renderer->site, renderer->page, name)
+                                          : table_pointer(&renderer->site->targets, id);
     bool is_anchor = kind == TEX_HOLE_NUMBER && renderer->dress != DRESS_COPY;
     bool is_link = kind == TEX_HOLE_REFERENCE && renderer->dress == DRESS_FULL && target;
     buffer_add(out, is_anchor ? "<span id=\"" : is_link ? "<a class=\"ref\" href=\"" : "");
@@ -96,6 +99,19 @@ static void fill_hole(void *context, TexHoleKind kind, Text id, Buffer *out)
 static void write_math(Renderer *renderer, const void *markup)
 {
     tex_fill_holes(text_of(markup), fill_hole, renderer, &renderer->out);
+}
+
+static void write_copy_of_math(Renderer *renderer, const void *markup)
+{
+    Dress dress = renderer->dress;
+    renderer->dress = DRESS_COPY;
+    write_math(renderer, markup);
+    renderer->dress = dress;
+}
+
+Data data_typeset(const char *typeset, const char *plain)
+{
+    return typeset ? data_markup(write_copy_of_math, typeset) : data_text(plain);
 }
 
 static Data data_math(const Renderer *renderer, const Node *node)

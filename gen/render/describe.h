@@ -22,8 +22,13 @@ Describer describe_claim_article; /* Node */
 
 /* "Theorem 1.2" */
 const char *claim_name(const Claim *claim, Arena *arena);
+/* Its status; or "refuted" or "disputed" if another claim refutes it. */
+const char *claim_standing(const Claim *claim);
 /* Where the Markdown is published; NULL if the site has a source_url or the page has no file. */
 const char *page_source_url(const Site *site, const Page *page, Arena *arena);
+
+/* A title or summary away from its page: typeset if it holds mathematics, and otherwise plain. */
+Data data_typeset(const char *typeset, const char *plain);
 
 /* The checks that a formula, value or block made. */
 Data data_checks_of(Renderer *renderer, const Node *node);

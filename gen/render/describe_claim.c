@@ -54,11 +54,14 @@ static Data describe_manuscript(Renderer *renderer, const void *subject)
 
 static Data describe_rests_on(Renderer *renderer, const void *subject)
 {
-    const Claim *claim = subject, *weak[COUNT_OF(claim->rests_on)];
+    const Claim *claim = subject;
+    const Claim *nearest[] = {claim->rests_on[CLAIM_REFUTED], claim->rests_on_disputed,
+                              claim->rests_on[CLAIM_UNCHECKED], claim->rests_on[CLAIM_BOUNDED]};
+    const Claim *weak[COUNT_OF(nearest)];
     size_t count = 0;
-    for (size_t i = 0; i < COUNT_OF(weak); i++)
-        if (claim->rests_on[i])
-            weak[count++] = claim->rests_on[i];
+    for (size_t i = 0; i < COUNT_OF(nearest); i++)
+        if (nearest[i] && (i < 2 || (nearest[i] != nearest[0] && nearest[i] != nearest[1])))
+            weak[count++] = nearest[i];
     return data_list_of_pointers(renderer, describe_claim, weak, count);
 }
 
@@ -93,10 +96,11 @@ static Data data_claim_at(const Renderer *renderer, size_t index)
     return data_lazy(describe_claim, index < claims->count ? claims->items[index] : NULL);
 }
 
-static bool is_backed(const Claim *claim)
+const char *claim_standing(const Claim *claim)
 {
-    return claim->status > CLAIM_UNCHECKED && !claim->rests_on[CLAIM_REFUTED] &&
-           !claim->rests_on[CLAIM_UNCHECKED];
+    if (claim->refutation == REFUTATION_NONE || claim->status == CLAIM_REFUTED)
+        return claim_status_name(claim->status);
+    return claim->refutation == REFUTATION_BACKED ? "refuted" : "disputed";
 }
 
 Data describe_claim(Renderer *renderer, const void *subject)
@@ -112,7 +116,11 @@ Data describe_claim(Renderer *renderer, const void *subject)
         {"permalink", data_href(renderer, claim->url)},
         {"status", data_text(claim_status_name(claim->status))},
         {"group", data_text(group_name(claim_group(claim)))},
-        {"is_backed", data_flag(is_backed(claim))},
+        {"is_backed", data_flag(claim_is_backed(claim))},
+        {"standing", data_text(claim_standing(claim))},
+        {"typeset_title", data_typeset(outline->typeset_title, keys->title)},
+        {"is_anonymous", data_flag(outline->is_anonymous)},
+        {"rests_on_cited", data_lazy(describe_claim, claim->rests_on_cited)},
         {"needs_evidence", data_flag(claim_needs_evidence(claim))},
         {"check_count", data_number(outline->evidence.checks)},
         {"bounded_count", data_number(outline->evidence.bounded)},

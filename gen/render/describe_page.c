@@ -152,23 +152,26 @@ Data describe_page(Renderer *renderer, const void *subject)
     static const Datum no_keys = {DATUM_MAP};
     const Page *page = subject;
     const Outline *outline = page->outline;
-    return RECORD(renderer, {"title", data_text(page->title)},
-                  {"href", data_href(renderer, page->url)}, {"number", data_text(page->number)},
-                  {"summary", data_text(outline->front.summary)}, {"url", data_text(page->url)},
-                  {"depth", data_number(depth_of(page))}, {"is_front", data_flag(!page->parent)},
-                  {"ancestors", data_lazy(describe_ancestors, page)},
-                  {"previous", data_lazy(describe_page, page->previous)},
-                  {"next", data_lazy(describe_page, page->next)},
-                  {"children", data_lazy(describe_children, &page->children)},
-                  {"more_children", data_lazy(describe_more_children, &page->children)},
-                  {"claims", data_lazy(describe_claims, &page->claims)},
-                  {"claim_count", data_number(page->claims.count)},
-                  {"check_count", data_number(outline->tally.checks)},
-                  {"cases", data_number(outline->tally.cases)},
-                  {"gap_count", data_number(outline->gaps.count)},
-                  {"source", data_lazy(describe_source, page->file ? page : NULL)},
-                  {"meta", data_lazy(describe_datum,
-                                     outline->front.extra ? outline->front.extra : &no_keys)});
+    return RECORD(
+        renderer, {"title", data_text(page->title)}, {"href", data_href(renderer, page->url)},
+        {"number", data_text(page->number)},
+        {"typeset_title", data_typeset(outline->typeset_title, page->title)},
+        {"typeset_summary", data_typeset(outline->typeset_summary, outline->front.summary)},
+        {"summary", data_text(outline->front.summary)}, {"url", data_text(page->url)},
+        {"depth", data_number(depth_of(page))}, {"is_front", data_flag(!page->parent)},
+        {"ancestors", data_lazy(describe_ancestors, page)},
+        {"previous", data_lazy(describe_page, page->previous)},
+        {"next", data_lazy(describe_page, page->next)},
+        {"children", data_lazy(describe_children, &page->children)},
+        {"more_children", data_lazy(describe_more_children, &page->children)},
+        {"claims", data_lazy(describe_claims, &page->claims)},
+        {"claim_count", data_number(page->claims.count)},
+        {"check_count", data_number(outline->tally.checks)},
+        {"cases", data_number(outline->tally.cases)},
+        {"gap_count", data_number(outline->gaps.count)},
+        {"source", data_lazy(describe_source, page->file ? page : NULL)},
+        {"meta",
+         data_lazy(describe_datum, outline->front.extra ? outline->front.extra : &no_keys)});
 }
 
 /* The child of `parent` that is or holds the page, or NULL. */
@@ -185,6 +188,7 @@ static Data menu_entry(Renderer *renderer, const Page *page, const Page *open, c
 {
     return RECORD(renderer, {"left_out", data_nil()}, {"href", data_href(renderer, page->url)},
                   {"number", data_text(page->number)}, {"title", data_text(page->title)},
+                  {"typeset_title", data_typeset(page->outline->typeset_title, page->title)},
                   {"is_current", data_flag(page == current && page->url == renderer->url)},
                   {"entries", page == open ? menu_under(renderer, page, current) : data_nil()});
 }

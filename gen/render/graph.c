@@ -22,6 +22,8 @@ static const char *status_in_words(Arena *arena, const Claim *claim)
     const char *status = has_status ? claim_status_name(claim->status) : "needs no evidence";
     if (claim->refuted_by.count && claim->status != CLAIM_REFUTED)
         status = arena_printf(arena, "%s, has a refutation", status);
+    if (claim->rests_on_disputed && !claim->rests_on[CLAIM_REFUTED])
+        return arena_printf(arena, "%s, rests on disputed", status);
     for (ClaimStatus weakness = CLAIM_REFUTED; weakness <= CLAIM_BOUNDED; weakness++)
         if (claim->rests_on[weakness] && (!has_status || weakness != claim->status))
             return arena_printf(arena, "%s, rests on %s", status, claim_status_name(weakness));

@@ -146,13 +146,15 @@ void render_overview(Renderer *renderer, OverviewPart part)
 
 static Data describe_redirect(Renderer *renderer, const void *subject)
 {
-    const Page *page = subject;
-    const char *canonical = address_canonical(renderer->site, page->url, &renderer->arena);
-    return RECORD(renderer, {"page", data_lazy(describe_page, page)},
-                  {"canonical", data_text(canonical)});
+    const Redirect *redirect = subject;
+    const char *url = redirect->claim ? redirect->claim->url : redirect->to->url;
+    return RECORD(
+        renderer, {"page", data_lazy(describe_page, redirect->to)},
+        {"claim", data_lazy(describe_claim, redirect->claim)}, {"href", data_href(renderer, url)},
+        {"canonical", data_text(address_canonical(renderer->site, url, &renderer->arena))});
 }
 
 void render_redirect(Renderer *renderer, const Redirect *redirect)
 {
-    renderer_make(renderer, redirect->from, "redirect", data_lazy(describe_redirect, redirect->to));
+    renderer_make(renderer, redirect->from, "redirect", data_lazy(describe_redirect, redirect));
 }

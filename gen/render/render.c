@@ -101,6 +101,7 @@ static void run_job(void *context, unsigned worker, size_t job)
     if (job > failed)
         return;
     make_job(rendering, worker, job);
+    own->renderer.page = NULL;
     arena_reset(&own->renderer.arena);
     if (!own->renderer.has_failed)
         return;

@@ -102,8 +102,13 @@ static void add_claims(Buffer *out, SurveyedPage at, Arena *arena)
         for (ClaimStatus weakness = CLAIM_REFUTED; weakness <= CLAIM_BOUNDED; weakness++)
             if (claim->rests_on[weakness])
                 add_string(out, claim_status_name(weakness), claim->rests_on[weakness]->id);
+        add_optional(out, "disputed",
+                     claim->rests_on_disputed ? claim->rests_on_disputed->id : NULL);
         buffer_add_char(out, '}');
         add_ids(out, "refutes", &claim->refutes);
+        add_ids(out, "refuted_by", &claim->refuted_by);
+        add_optional(out, "rests_on_cited",
+                     claim->rests_on_cited ? claim->rests_on_cited->id : NULL);
         add_strings(out, "cites", &claim->outline->keys.cites);
         add_string(out, "number", claim->number);
         add_string(out, "title", claim->outline->keys.title);

@@ -44,6 +44,8 @@ site = {}
 ---@class Page
 ---@field title string
 ---@field summary string?
+---@field typeset_title Markup|string
+---@field typeset_summary (Markup|string)?
 ---@field number string?
 ---@field url string
 ---@field href string
@@ -75,6 +77,10 @@ site = {}
 ---@field is_whole_page boolean
 ---@field status string
 ---@field group string
+---@field standing string
+---@field typeset_title (Markup|string)?
+---@field is_anonymous boolean
+---@field rests_on_cited Claim?
 ---@field needs_evidence boolean
 ---@field is_backed boolean
 ---@field check_count integer
@@ -122,6 +128,7 @@ site = {}
 ---@field href string?
 ---@field number string?
 ---@field title string
+---@field typeset_title Markup|string
 ---@field claim Claim?
 
 ---@class Mention

@@ -137,6 +137,45 @@ TEST(old_addresses_redirect_to_pages_that_exist)
     assert_contains(run.output, "3 problems");
 }
 
+TEST(a_refutation_spreads_to_all_that_uses_the_claim)
+{
+#define OLD CLAIM(".conjecture #old cites=\"Fermat (1640)\"", "So.")
+#define LATER CLAIM(".lemma #m uses=old", CHECK("true")) CLAIM(".theorem #u uses=m", CHECK("true"))
+#define REFUTER(keys, body) CLAIM(".theorem #r refutes=old " keys, body)
+#define RESTS(on) "\"uses\": [\"m\"], \"rests_on\": {" on "}"
+    EXAMPLES_WITH(JSON, {OLD REFUTER("", CHECK("true")) LATER, 0, RESTS("\"refuted\": \"old\"")},
+                  {OLD REFUTER("", CHECK("true")), 0, "\"refuted_by\": [\"r\"]"},
+                  {OLD LATER, 0, RESTS("")}, {OLD LATER, 0, "\"rests_on_cited\": \"old\""},
+                  /* A refutation is no better than its own evidence. */
+                  {OLD REFUTER("", "So.") LATER, 0, RESTS("\"disputed\": \"old\"")},
+                  {OLD REFUTER("uses=old", CHECK("true")) LATER, 0, RESTS("\"disputed\": \"old\"")},
+                  {OLD REFUTER("", CHECK("true")) CLAIM(".theorem #s refutes=r", CHECK("true"))
+                       LATER,
+                   0, RESTS("\"disputed\": \"old\"")});
+}
+
+TEST(a_renamed_claim_is_redirected_to_its_page)
+{
+    sandbox_write("content/a.md", CLAIM(".lemma #other", "A") CLAIM(".lemma #new", "B"));
+    sandbox_write("surely.yaml", "redirects:\n  claims/old.html: claims/new.html\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(sandbox_read("site/claims/old.html"), "<a href=\"new.html\">Lemma 1.2</a>");
+    sandbox_write("surely.yaml", "redirects:\n  claims/other.html: claims/new.html\n");
+    assert_exit(sandbox_run("surely build"), 2);
+}
+
+TEST(ids_that_differ_in_case_get_addresses_that_no_disk_confuses)
+{
+    sandbox_write("content/a.md",
+                  CLAIM(".lemma #Main", "A") CLAIM(".lemma #main", "B") CLAIM(".lemma #É", "C")
+                      CLAIM(".lemma #é", "D") CLAIM(".lemma #Alone", "E"));
+    Run run = sandbox_run("surely build");
+    assert_exit(run, 0);
+    assert_contains(run.errors, "warning: another id differs from 'Main' only in case");
+    assert_string_equal(sandbox_run("cd site/claims && LC_ALL=C ls *.html | xargs").output,
+                        "Alone.html index.html main.html ~4dain.html ~c3~89.html é.html\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +188,9 @@ int main(void)
         sandbox_test(chapters_follow_their_order_and_share_one_counter),
         sandbox_test(two_files_cannot_share_an_address),
         sandbox_test(old_addresses_redirect_to_pages_that_exist),
+        sandbox_test(a_refutation_spreads_to_all_that_uses_the_claim),
+        sandbox_test(a_renamed_claim_is_redirected_to_its_page),
+        sandbox_test(ids_that_differ_in_case_get_addresses_that_no_disk_confuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -232,6 +232,64 @@ TEST(the_output_does_not_depend_on_the_workers_or_the_folder)
                 0);
 }
 
+TEST(the_trust_page_lists_all_that_is_cited_or_rests_on_it_and_counts_add_up)
+{
+    sandbox_write(
+        "content/one.md",
+        "::: {.definition #rules cites=\"Euclid\"}\nR.\n:::\n\n::: {.definition #term}\nT.\n:::\n\n"
+        "::: {.theorem #by-rules uses=rules}\n[4]`= 4`\n:::\n\n"
+        "::: {.conjecture #old cites=\"Fermat\"}\nO.\n:::\n\n"
+        "::: {.theorem #no refutes=old uses=term}\n[4]`= 4`\n:::\n\n"
+        "::: {.theorem #by-old uses=old}\n[4]`= 4`\n:::\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    const char *trust = sandbox_read("site/trust.html");
+    assert_contains(between(trust, "<h3>Resting on a refuted", "</ul>"), "claims/by-old.html");
+    assert_contains(between(trust, "<h3>Cited", "</ul>"), "claims/rules.html");
+    assert_contains(between(trust, "<h3>Resting on one", "</ul>"), "rests on cited Definition");
+    assert_lacks(trust, "claims/no.html");
+    assert_lacks(trust, "claims/term.html");
+    assert_contains(strstr(sandbox_read("site/one.html"), "id=\"by-old\""),
+                    "rests on refuted Conjecture");
+    /* Three computed, two cited and one that needs no evidence, of six. */
+    assert_string_equal(
+        sandbox_run(
+            "grep -o '<table class=\"facts.*All claims[^/]*/th><td[^/]*' site/evidence.html | "
+            "grep -o 'right\">[0-9]*' | cut -c8- | xargs")
+            .output,
+        "3 2 1 6\n");
+}
+
+TEST(a_claim_with_no_id_says_that_its_address_may_change)
+{
+    sandbox_write("content/one.md", "::: lemma\nA.\n:::\n\n::: {.lemma #b}\nB.\n:::\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(sandbox_read("site/claims/one-lemma-1.html"), "this address is not permanent");
+    assert_lacks(sandbox_read("site/claims/b.html"), "not permanent");
+}
+
+TEST(a_title_is_typeset_wherever_html_allows_and_keeps_its_meaning_elsewhere)
+{
+#define ROOT "$\\sqrt[3]{27} = 3$"
+    sandbox_write("content/a.md",
+                  "---\ntitle: 'A <b> " ROOT "'\nsummary: '" ROOT "'\n---\n\n## H " ROOT " {#h}\n\n"
+                  "::: {.lemma #l title='" ROOT "'}\n![" ROOT "](a.md) See @h.\n:::\n");
+    sandbox_write("content/b.md", "B");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(between(sandbox_read("site/b.html"), "id=\"~menu\"", "</nav>"),
+                    "A &lt;b&gt; <math>");
+    assert_contains(between(sandbox_read("site/b.html"), "class=\"pager\"", "</nav>"), "<mroot>");
+    assert_contains(between(sandbox_read("site/contents.html"), "</a><p>", "</p>"), "<mroot>");
+    assert_contains(between(sandbox_read("site/claims/index.html"), "claim-list", "</ul>"),
+                    "<mroot>");
+    const char *page = sandbox_read("site/a.html");
+    assert_contains(between(page, "class=\"ref\" href=\"#h\"", "</a>"), "<mroot>");
+    assert_contains(page, "<title>A &lt;b&gt; ∛27 = 3 ·");
+    assert_contains(page, "name=\"description\" content=\"∛27 = 3\"");
+    assert_contains(page, "alt=\"∛27 = 3\"");
+    assert_contains(sandbox_read("site/evidence.json"), "\"title\": \"∛27 = 3\"");
+    assert_exit(sandbox_run("grep -r '273 *=' site"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -249,6 +307,9 @@ int main(void)
         sandbox_test(no_page_grows_with_the_site),
         sandbox_test(hostile_text_stays_text_in_every_file),
         sandbox_test(the_output_does_not_depend_on_the_workers_or_the_folder),
+        sandbox_test(the_trust_page_lists_all_that_is_cited_or_rests_on_it_and_counts_add_up),
+        sandbox_test(a_claim_with_no_id_says_that_its_address_may_change),
+        sandbox_test(a_title_is_typeset_wherever_html_allows_and_keeps_its_meaning_elsewhere),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
