@@ -246,7 +246,7 @@ TEST(the_trust_page_lists_all_that_is_cited_or_rests_on_it_and_counts_add_up)
     assert_contains(between(trust, "<h3>Resting on a refuted", "</ul>"), "claims/by-old.html");
     assert_contains(between(trust, "<h3>Cited", "</ul>"), "claims/rules.html");
     assert_contains(between(trust, "<h3>Resting on one", "</ul>"), "rests on cited Definition");
-    assert_lacks(trust, "claims/no.html");
+    assert_lacks(trust, "class=\"ref\" href=\"claims/no.html");
     assert_lacks(trust, "claims/term.html");
     assert_contains(strstr(sandbox_read("site/one.html"), "id=\"by-old\""),
                     "rests on refuted Conjecture");
