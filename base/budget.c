@@ -1,5 +1,7 @@
 #include "base/budget.h"
 
+#include "base/threads.h"
+
 #include <inttypes.h>
 
 /* The first allowance after a limit is this fraction of it, and each later one is half the last,
@@ -21,6 +23,19 @@ bool budget_fail(Budget *budget, Status status, const char *format, ...)
     va_start(arguments, format);
     error_set_list(&budget->error, status, format, arguments);
     va_end(arguments);
+    return false;
+}
+
+bool budget_fail_at(Budget *budget, Span span, const char *format, ...)
+{
+    if (budget_failed(budget))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&budget->error, STATUS_BAD_INPUT, format, arguments);
+    va_end(arguments);
+    budget->error.offset = span.offset;
+    budget->error.length = span.length;
     return false;
 }
 
@@ -67,5 +82,15 @@ bool budget_hold(Budget *budget, size_t bytes)
     if (!budget_has_room(budget, bytes))
         return false;
     budget->held += bytes;
+    return true;
+}
+
+bool budget_enter(Budget *budget)
+{
+    if (budget->depth >= budget->limits.depth || stack_is_low())
+        return budget_fail_limit(budget, "depth", budget->limits.depth);
+    if (budget_failed(budget))
+        return false;
+    budget->depth++;
     return true;
 }

@@ -9,6 +9,7 @@
 #include "base/arena.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/span.h"
 
 typedef struct Budget {
     int64_t steps_left;
@@ -31,6 +32,8 @@ static inline bool budget_failed(const Budget *budget)
 
 /* Records the first failure, and returns false. */
 bool budget_fail(Budget *budget, Status status, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Fails as bad input at these bytes of a source, and returns false. */
+bool budget_fail_at(Budget *budget, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 /* Fails with a message that names the limit and how to raise it. */
 bool budget_fail_limit(Budget *budget, const char *name, uint64_t amount);
 
@@ -68,5 +71,13 @@ static inline bool budget_has_room(Budget *budget, size_t bytes)
 
 /* Counts memory outside the arenas. Nothing is counted when it returns false. */
 bool budget_hold(Budget *budget, size_t bytes);
+
+/* Brackets one level of recursion, which may use 1 KB of stack. Leave only if entered. */
+bool budget_enter(Budget *budget);
+
+static inline void budget_leave(Budget *budget)
+{
+    budget->depth--;
+}
 
 #endif

@@ -1,7 +1,5 @@
 #include "engine/engine.h"
 
-#include "base/threads.h"
-
 Engine *engine_new(const Limits *limits)
 {
     Engine *engine = memory_zeroed(1, sizeof *engine);
@@ -29,16 +27,6 @@ bool engine_allows_bits(Engine *engine, uint64_t bits)
     if (bits > engine->budget.limits.bits)
         return engine_fail_limit(engine, "bits", engine->budget.limits.bits);
     return engine_has_room(engine, bits / 8);
-}
-
-bool engine_enter(Engine *engine)
-{
-    if (engine->budget.depth >= engine->budget.limits.depth || stack_is_low())
-        return engine_fail_limit(engine, "depth", engine->budget.limits.depth);
-    if (engine_failed(engine))
-        return false;
-    engine->budget.depth++;
-    return true;
 }
 
 bool engine_word_map_put(Engine *engine, WordMap *map, uint64_t key, uint64_t value)

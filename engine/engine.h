@@ -100,11 +100,13 @@ static inline void engine_release(Engine *engine, size_t bytes)
 /* Whether a number of this size may be made. Ask before GMP, which aborts on failure. */
 bool engine_allows_bits(Engine *engine, uint64_t bits);
 
-/* Brackets one level of recursion, which may use 1 KB of stack. Leave only if entered. */
-bool engine_enter(Engine *engine);
+static inline bool engine_enter(Engine *engine)
+{
+    return budget_enter(&engine->budget);
+}
 static inline void engine_leave(Engine *engine)
 {
-    engine->budget.depth--;
+    budget_leave(&engine->budget);
 }
 
 /* Memo tables with their growth counted. After a failure they store nothing, and

@@ -12,8 +12,8 @@ void evaluator_locate(Evaluator *evaluator, const Syntax *node)
     if (evaluator->is_located)
         return;
     evaluator->is_located = true;
-    evaluator->engine->budget.error.offset = node->offset;
-    evaluator->engine->budget.error.length = node->length;
+    evaluator->engine->budget.error.offset = node->span.offset;
+    evaluator->engine->budget.error.length = node->span.length;
 }
 
 static void reword(Engine *engine, const char *message)
@@ -65,12 +65,6 @@ static Value evaluate_unary(Evaluator *evaluator, const Syntax *node)
     return located(evaluator, node, node->unary(evaluator->engine, a));
 }
 
-static Value evaluate_plus_minus(Evaluator *evaluator, const Syntax *node)
-{
-    Value options = evaluate(evaluator, node->parts[0]);
-    return located(evaluator, node, value_plus_minus(evaluator->engine, options));
-}
-
 static Value evaluate_binary(Evaluator *evaluator, const Syntax *node)
 {
     Value a = evaluate(evaluator, node->parts[0]);
@@ -78,7 +72,7 @@ static Value evaluate_binary(Evaluator *evaluator, const Syntax *node)
     return located(evaluator, node, node->binary(evaluator->engine, a, b));
 }
 
-static bool relates(Engine *engine, Value a, TokenKind link, Value b)
+static bool relates(Engine *engine, Value a, ExprRelation relation, Value b)
 {
     enum {
         LESS = 1 << VALUES_LESS,
@@ -87,24 +81,25 @@ static bool relates(Engine *engine, Value a, TokenKind link, Value b)
         CONFUSED = 1 << VALUES_CONFUSED
     };
     static const uint8_t accepts[] = {
-        [TOKEN_EQUAL] = EQUAL,
-        [TOKEN_UNEQUAL] = LESS | GREATER | CONFUSED,
-        [TOKEN_LESS] = LESS,
-        [TOKEN_AT_MOST] = LESS | EQUAL,
-        [TOKEN_GREATER] = GREATER,
-        [TOKEN_AT_LEAST] = GREATER | EQUAL,
-        [TOKEN_CONFUSED] = CONFUSED,
-        [TOKEN_LESS_OR_CONFUSED] = LESS | CONFUSED,
-        [TOKEN_GREATER_OR_CONFUSED] = GREATER | CONFUSED,
+        [EXPR_EQUAL] = EQUAL,
+        [EXPR_UNEQUAL] = LESS | GREATER | CONFUSED,
+        [EXPR_LESS] = LESS,
+        [EXPR_AT_MOST] = LESS | EQUAL,
+        [EXPR_GREATER] = GREATER,
+        [EXPR_AT_LEAST] = GREATER | EQUAL,
+        [EXPR_CONFUSED] = CONFUSED,
+        [EXPR_LESS_OR_CONFUSED] = LESS | CONFUSED,
+        [EXPR_GREATER_OR_CONFUSED] = GREATER | CONFUSED,
     };
-    if (link == TOKEN_IN || link == TOKEN_NOT_IN)
-        return list_contains(engine, b, a) == (link == TOKEN_IN);
+    if (relation == EXPR_IN || relation == EXPR_NOT_IN)
+        return list_contains(engine, b, a) == (relation == EXPR_IN);
     if (a.kind == VALUE_INTEGER && b.kind == VALUE_INTEGER)
-        return accepts[link] >> (VALUES_EQUAL + (a.integer > b.integer) - (a.integer < b.integer)) &
+        return accepts[relation] >>
+                   (VALUES_EQUAL + (a.integer > b.integer) - (a.integer < b.integer)) &
                1;
-    if (link == TOKEN_EQUAL || link == TOKEN_UNEQUAL)
-        return value_equals(engine, a, b) == (link == TOKEN_EQUAL);
-    return accepts[link] >> value_order(engine, a, b) & 1;
+    if (relation == EXPR_EQUAL || relation == EXPR_UNEQUAL)
+        return value_equals(engine, a, b) == (relation == EXPR_EQUAL);
+    return accepts[relation] >> value_order(engine, a, b) & 1;
 }
 
 static Value evaluate_relation(Evaluator *evaluator, const Syntax *node)
@@ -113,10 +108,10 @@ static Value evaluate_relation(Evaluator *evaluator, const Syntax *node)
     for (size_t i = 1; i < node->count; i++) {
         const Syntax *before = node->parts[i - 1], *after = node->parts[i];
         Value right = evaluate(evaluator, after);
-        if (!relates(evaluator->engine, left, node->links[i - 1], right)) {
-            uint32_t length = after->offset + after->length - before->offset;
-            evaluator->blame =
-                (Blame){node, before->offset, length, node->links[i - 1], left, right};
+        if (!relates(evaluator->engine, left, node->relations[i - 1], right)) {
+            evaluator->blame = (Blame){node, span_through(before->span, after->span),
+                                       true, node->relations[i - 1],
+                                       left, right};
             return located(evaluator, node, value_truth(false));
         }
         left = right;
@@ -129,7 +124,7 @@ static Value truth_of_part(Evaluator *evaluator, const Syntax *node, const Synta
 {
     bool truth = evaluate_truth(evaluator, part);
     if (!truth && evaluator->blame.node != part)
-        evaluator->blame = (Blame){part, part->offset, part->length};
+        evaluator->blame = (Blame){part, part->span};
     return passed_on(evaluator, node, part, value_truth(truth));
 }
 
@@ -162,8 +157,8 @@ static Value evaluate_iff(Evaluator *evaluator, const Syntax *node)
     bool left = evaluate_truth(evaluator, node->parts[0]);
     bool right = evaluate_truth(evaluator, node->parts[1]);
     if (left != right)
-        evaluator->blame = (Blame){node,      node->offset,      node->length,
-                                   TOKEN_IFF, value_truth(left), value_truth(right)};
+        evaluator->blame =
+            (Blame){node, node->span, true, EXPR_EQUAL, value_truth(left), value_truth(right)};
     return value_truth(left == right);
 }
 
@@ -207,7 +202,6 @@ Evaluation *const syntax_evaluations[SYNTAX_KIND_COUNT] = {
     [SYNTAX_CALL] = evaluate_call,
     [SYNTAX_LET_CALL] = evaluate_let_call,
     [SYNTAX_UNARY] = evaluate_unary,
-    [SYNTAX_PLUS_MINUS] = evaluate_plus_minus,
     [SYNTAX_BINARY] = evaluate_binary,
     [SYNTAX_RELATION] = evaluate_relation,
     [SYNTAX_NOT] = evaluate_not,
@@ -219,6 +213,8 @@ Evaluation *const syntax_evaluations[SYNTAX_KIND_COUNT] = {
     [SYNTAX_LIST] = evaluate_list,
     [SYNTAX_GAME] = evaluate_game,
     [SYNTAX_GENERATOR] = evaluate_generator,
+    [SYNTAX_LAMBDA] = evaluate_lambda,
+    [SYNTAX_APPLY] = evaluate_apply,
     [SYNTAX_GUARD] = evaluate_guard,
 };
 
@@ -249,4 +245,11 @@ void function_note_outcome(Engine *engine, Value position)
     Value kept = value_keep(engine, &engine->lasting, position);
     if (!engine_failed(engine))
         evaluator->decided[evaluator->decided_count++] = kept;
+}
+
+void function_note_method(Engine *engine, unsigned method)
+{
+    Evaluator *evaluator = language_of(engine)->running;
+    if (evaluator)
+        evaluator->grounds.methods |= method;
 }

@@ -6,26 +6,35 @@
 #include "engine/lang/syntax.h"
 
 /* What a value ranged over. With no ranges, it is a single exact computation. */
-typedef struct Coverage {
+typedef struct Grounds {
     const Ranges *ranges;
     uint64_t cases;
-} Coverage;
+    unsigned methods; /* LANG_BY_ flags */
+} Grounds;
 
-typedef struct Binding {
+typedef struct CaseBinding {
     Text name; /* empty for a place in a plain list */
     Value value;
-    const struct Binding *next;
-} Binding;
+    const struct CaseBinding *next;
+} CaseBinding;
 
 /* Why the latest falsehood was false. A relation sets it, and each node that is false because a
  * part is false takes it over, so it explains the root exactly when `node` is the root. */
 typedef struct Blame {
     const Syntax *node;
-    uint32_t offset, length;
-    TokenKind link; /* the relation that failed, or TOKEN_END if none did */
+    Span span;
+    bool has_sides;
+    ExprRelation relation; /* the one that failed between them */
     Value left, right;
-    const Binding *bindings; /* the counterexample, outermost first */
+    const CaseBinding *bindings; /* the counterexample, outermost first */
 } Blame;
+
+/* What a `let` rests on, however deep, so that no statement has to walk a long chain of them. */
+typedef struct Lineage {
+    Lets latest; /* at most LANG_MOST_LETS, in the page's order */
+    bool has_earlier;
+    VECTOR(const Function *) functions;
+} Lineage;
 
 struct Let {
     const char *name;
@@ -33,16 +42,19 @@ struct Let {
     size_t index; /* in Language.lets */
     Uses uses;
     const Error *failure; /* NULL if it has a meaning */
-    uint64_t visit;       /* the last walk that reached it */
+    Lineage lineage;
+    uint64_t visit; /* the last walk that reached it */
 
     bool is_function, is_recursive;
     uint32_t parameters, slots;
     const Syntax *body;
+    const Expr *lambda;        /* as it was written */
+    ExprDefinition definition; /* its lambda is closed, and NULL until closure.c needs it */
     size_t remembered_calls;
 
     /* If it is no function, what its evaluation found. */
     Value value;
-    Coverage coverage;
+    Grounds grounds;
     Values decided;
     Blame blame;
 };
@@ -53,7 +65,7 @@ struct Evaluator {
     Engine *engine;
     Value *frame;
     Blame blame;
-    Coverage coverage;
+    Grounds grounds;
     bool is_inside_range; /* of the present call, so that what runs now adds no coverage */
     size_t generators;    /* running, in all calls */
     size_t calls;         /* of `let` functions, running */
@@ -110,9 +122,9 @@ static inline Value passed_on(Evaluator *evaluator, const Syntax *node, const Sy
 /* generator.c */
 Value evaluate_generator(Evaluator *evaluator, const Syntax *node);
 /* "a = 2, b = 3", in engine->scratch. */
-const char *bindings_text(Engine *engine, const Binding *bindings);
+const char *bindings_text(Engine *engine, const CaseBinding *bindings);
 /* Adds to the evaluator's coverage. Cases that are recalled, and not run again, count only once. */
-void evaluator_cover(Evaluator *evaluator, Coverage coverage, bool is_recalled);
+void evaluator_cover(Evaluator *evaluator, Grounds grounds, bool is_recalled);
 
 /* let.c */
 Value evaluate_let(Evaluator *evaluator, const Syntax *node);
@@ -123,8 +135,12 @@ Let *let_find(Engine *engine, Text name, unsigned flags);
  * engine has failed, the failure becomes the meaning of the name. */
 void let_define(Evaluator *evaluator, Engine *engine, const Statement *statement);
 
+/* closure.c */
+Value evaluate_lambda(Evaluator *evaluator, const Syntax *node);
+Value evaluate_apply(Evaluator *evaluator, const Syntax *node);
+
 /* report.c */
-/* Fills the lets and the functions. It pays, since a page's lets can form a long chain. */
+/* Fills the lets and the functions, and the lineage of the `let` that it defines. */
 void report_uses(Engine *engine, const Statement *statement, LangReport *report);
 /* Fills the range, the decided positions and the counterexample. */
 void report_evidence(const Evaluator *evaluator, const Statement *statement, LangReport *report);

@@ -8,6 +8,8 @@
  *         {0},
  *     };
  *
+ * A row that takes no arguments is a constant, and is written with no brackets.
+ *
  * The evaluator checks the number of arguments. A function that fails returns any Value, and the
  * evaluator points at the call and puts the function's name before the message. */
 #ifndef ENGINE_LANG_FUNCTION_H
@@ -78,5 +80,16 @@ const Function *function_hosted(Engine *engine, size_t index);
 /* For functions that decide who wins a position, so that a certificate can be published. It is
  * recorded in the running statement's report, unless a generator is running. */
 void function_note_outcome(Engine *engine, Value position);
+
+/* How a result was decided, where that was more than exact arithmetic. */
+enum {
+    LANG_BY_ENCLOSURE = 1,   /* rigorous intervals */
+    LANG_BY_IDENTITY = 2,    /* a proof for all values */
+    LANG_BY_SAMPLING = 4,    /* a trial at some values, which proves nothing */
+    LANG_BY_INNER_RANGE = 8, /* cases, inside a function value */
+};
+
+/* Records one of those in the running statement's report. */
+void function_note_method(Engine *engine, unsigned method);
 
 #endif

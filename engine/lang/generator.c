@@ -92,13 +92,14 @@ static inline bool next_case(Cases *cases)
 }
 
 /* The present values of the variables, in front of `inner`. */
-static const Binding *bindings_of(const Cases *cases, const Binding *inner)
+static const CaseBinding *bindings_of(const Cases *cases, const CaseBinding *inner)
 {
     Engine *engine = cases->evaluator->engine;
     for (size_t level = cases->bound; level--;) {
         const Clause *clause = &cases->generator->clauses[level];
         for (size_t i = clause->name_count; i--;) {
-            Binding binding = {clause->names[i], cases->evaluator->frame[clause->slot + i], inner};
+            CaseBinding binding = {clause->names[i].name, cases->evaluator->frame[clause->slot + i],
+                                   inner};
             if (cases->generator->is_plain_list)
                 binding.value = value_integer((int64_t)cases->tried);
             inner = arena_copy(&engine->scratch, &binding, sizeof binding);
@@ -107,10 +108,10 @@ static const Binding *bindings_of(const Cases *cases, const Binding *inner)
     return inner;
 }
 
-const char *bindings_text(Engine *engine, const Binding *bindings)
+const char *bindings_text(Engine *engine, const CaseBinding *bindings)
 {
     Buffer text = {0};
-    for (const Binding *binding = bindings; binding; binding = binding->next) {
+    for (const CaseBinding *binding = bindings; binding; binding = binding->next) {
         if (text.length > 8 * BINDING_BYTES) {
             buffer_add(&text, ", …");
             break;
@@ -140,7 +141,7 @@ static void blame_case(const Cases *cases, const Syntax *node)
     Blame *blame = &cases->evaluator->blame;
     const Syntax *body = cases->generator->body;
     if (blame->node != body)
-        *blame = (Blame){body, body->offset, body->length};
+        *blame = (Blame){body, body->span};
     blame->bindings = bindings_of(cases, blame->bindings);
     blame->node = node;
 }
@@ -165,11 +166,11 @@ static bool run_cases(Cases *cases)
 static bool add_range(Evaluator *evaluator, const Generator *generator)
 {
     size_t count = 0;
-    for (const Ranges *known = evaluator->coverage.ranges; known; known = known->earlier)
+    for (const Ranges *known = evaluator->grounds.ranges; known; known = known->earlier)
         if (known->generator == generator || ++count == MOST_RANGES)
             return false;
-    Ranges ranges = {generator, evaluator->coverage.ranges};
-    evaluator->coverage.ranges =
+    Ranges ranges = {generator, evaluator->grounds.ranges};
+    evaluator->grounds.ranges =
         ranges.earlier ? arena_copy(&evaluator->engine->lasting, &ranges, sizeof ranges)
                        : &generator->alone;
     return true;
@@ -181,14 +182,15 @@ static bool add_ranges(Evaluator *evaluator, const Ranges *ranges)
            (add_ranges(evaluator, ranges->earlier) + add_range(evaluator, ranges->generator));
 }
 
-void evaluator_cover(Evaluator *evaluator, Coverage coverage, bool is_recalled)
+void evaluator_cover(Evaluator *evaluator, Grounds grounds, bool is_recalled)
 {
-    if (evaluator->is_inside_range || !coverage.ranges)
+    grounds.methods = evaluator->grounds.methods |= grounds.methods;
+    if (evaluator->is_inside_range || !grounds.ranges)
         return;
-    if (!evaluator->coverage.ranges)
-        evaluator->coverage = coverage;
-    else if (add_ranges(evaluator, coverage.ranges) || !is_recalled)
-        evaluator->coverage.cases += coverage.cases;
+    if (!evaluator->grounds.ranges)
+        evaluator->grounds = grounds;
+    else if (add_ranges(evaluator, grounds.ranges) || !is_recalled)
+        evaluator->grounds.cases += grounds.cases;
 }
 
 Value evaluate_generator(Evaluator *evaluator, const Syntax *node)
@@ -216,6 +218,6 @@ Value evaluate_generator(Evaluator *evaluator, const Syntax *node)
         engine_fail(engine, STATUS_BAD_INPUT, "this `all` has no cases, so it would check nothing");
     uint64_t count = kind == FOLD_ALL || kind == FOLD_ANY ? cases.fold.count : cases.tried;
     if (is_range)
-        evaluator_cover(evaluator, (Coverage){&generator->alone, count}, false);
+        evaluator_cover(evaluator, (Grounds){&generator->alone, count}, false);
     return located(evaluator, node, fold_finish(&cases.fold));
 }

@@ -6,7 +6,8 @@
 static void judge_refutation(const Statement *statement, LangReport *report)
 {
     if (report->value.truth)
-        error_at(&report->error, STATUS_FALSE, statement->root->offset, statement->root->length,
+        error_at(&report->error, STATUS_FALSE, statement->root->span.offset,
+                 statement->root->span.length,
                  "nothing is refuted: there is no counterexample in %" PRIu64 " case%s",
                  report->cases, report->cases == 1 ? "" : "s");
     report->value = value_truth(!report->value.truth);
@@ -15,9 +16,9 @@ static void judge_refutation(const Statement *statement, LangReport *report)
 static void require_truth(Evaluator *evaluator, const Statement *statement, Value value)
 {
     if (value.kind != VALUE_TRUTH)
-        lexer_fail(evaluator->engine, statement->root->offset, statement->root->length,
-                   "a statement must be true or false, but this is %s",
-                   value_describe(evaluator->engine, value));
+        budget_fail_at(&evaluator->engine->budget, statement->root->span,
+                       "a statement must be true or false, but this is %s",
+                       value_describe(evaluator->engine, value));
 }
 
 static void take_failure(Engine *engine, Text source, Error *error)
@@ -76,14 +77,21 @@ Status lang_evaluate(Engine *engine, Text source, unsigned flags, LangReport *re
     return run(engine, source, &statement, false, report);
 }
 
+Status lang_evaluate_tree(Engine *engine, const Expr *expr, unsigned flags, LangReport *report)
+{
+    Statement statement = syntax_of_tree(engine, expr, flags);
+    return run(engine, (Text){0}, &statement, false, report);
+}
+
 NameInfo lang_lookup(Engine *engine, Text name, unsigned flags)
 {
     if (lexer_keyword(name) != TOKEN_NAME)
         return (NameInfo){NAME_KEYWORD};
     const Let *let = let_find(engine, name, flags);
     if (let)
-        return (NameInfo){let->is_function ? NAME_LET_FUNCTION : NAME_LET_VALUE, let->parameters,
-                          let->parameters};
+        return (NameInfo){let->is_function || let->value.kind == VALUE_FUNCTION ? NAME_LET_FUNCTION
+                                                                                : NAME_LET_VALUE,
+                          let->parameters, let->parameters};
     const Function *function = function_find(engine, name);
     if (engine_failed(engine))
         engine_recover(engine);

@@ -6,7 +6,8 @@
 #ifndef ENGINE_LANG_LANG_H
 #define ENGINE_LANG_LANG_H
 
-#include "engine/lang/value.h"
+#include "engine/lang/expr.h"
+#include "engine/lang/function.h"
 
 typedef enum StatementKind {
     STATEMENT_EXPRESSION,
@@ -19,6 +20,8 @@ typedef struct LangStrings {
     size_t count;
 } LangStrings;
 
+enum { LANG_MOST_LETS = 50 };
+
 /* What a run found. All of it lives in engine->scratch, which the caller may rewind afterwards. */
 typedef struct LangReport {
     StatementKind kind;
@@ -29,14 +32,17 @@ typedef struct LangReport {
     Value value; /* unless the status is STATUS_BAD_INPUT or STATUS_LIMIT; true for a refutation */
 
     /* When the value is false, or was refuted. Printed, cut short if long; NULL where none. */
-    const char *left, *right;   /* the two sides of the link that failed */
+    const char *left, *right;   /* the two sides of the relation that failed */
     const char *counterexample; /* "a = 2, b = 3" */
 
     bool is_bounded;   /* it ranged over cases, perhaps inside a `let` */
     uint64_t cases;    /* 1 unless bounded */
     const char *range; /* "a in 0..15, b in 0..a"; NULL unless bounded */
 
-    LangStrings lets;      /* the source of each `let` that it rests on, in the page's order */
+    unsigned methods; /* LANG_BY_ flags */
+
+    LangStrings lets; /* the source of the latest `let`s that it rests on, in the page's order */
+    bool has_earlier_lets; /* than those */
     LangStrings functions; /* the built-in and host functions that it or those `let`s name */
     Values decided;        /* the positions whose outcome it decided outside any generator */
 } LangReport;
@@ -58,6 +64,8 @@ bool lang_is_unfinished(Text source);
 Status lang_check(Engine *engine, Text source, LangReport *report);
 /* Evaluates one expression, to a value of any kind. It never gives STATUS_FALSE. */
 Status lang_evaluate(Engine *engine, Text source, unsigned flags, LangReport *report);
+/* The same for a tree, which must outlast the report. Offsets are those of its spans. */
+Status lang_evaluate_tree(Engine *engine, const Expr *expr, unsigned flags, LangReport *report);
 /* As a calculator does: a `let`, a `refute`, or an expression of any kind. */
 Status lang_run(Engine *engine, Text source, LangReport *report);
 

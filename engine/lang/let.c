@@ -16,20 +16,19 @@ enum {
 
 typedef struct Memo {
     Value value;
-    Coverage coverage;
+    Grounds grounds;
 } Memo;
 
 Value evaluate_let(Evaluator *evaluator, const Syntax *node)
 {
     const Let *let = node->let;
-    evaluator_cover(evaluator, let->coverage, true);
+    evaluator_cover(evaluator, let->grounds, true);
     for (size_t i = 0; i < let->decided.count; i++)
         function_note_outcome(evaluator->engine, let->decided.items[i]);
     if (let->blame.node) {
         evaluator->blame = let->blame;
         evaluator->blame.node = node;
-        evaluator->blame.offset = node->offset;
-        evaluator->blame.length = node->length;
+        evaluator->blame.span = node->span;
     }
     return located(evaluator, node, let->value);
 }
@@ -94,20 +93,20 @@ static Memo run_body(Evaluator *evaluator, const Let *let, Value *frame)
         !engine_enter(engine))
         return (Memo){0};
     Value *outer_frame = evaluator->frame;
-    Coverage outer_coverage = evaluator->coverage;
+    Grounds outer_grounds = evaluator->grounds;
     bool was_inside_range = evaluator->is_inside_range;
     evaluator->frame = frame;
-    evaluator->coverage = (Coverage){0};
+    evaluator->grounds = (Grounds){0};
     evaluator->is_inside_range = false;
     evaluator->calls++;
 
     Memo memo;
     memo.value = evaluate(evaluator, let->body);
-    memo.coverage = evaluator->coverage;
+    memo.grounds = evaluator->grounds;
 
     evaluator->calls--;
     evaluator->is_inside_range = was_inside_range;
-    evaluator->coverage = outer_coverage;
+    evaluator->grounds = outer_grounds;
     evaluator->frame = outer_frame;
     engine_leave(engine);
     return memo;
@@ -133,8 +132,7 @@ static bool take_blame(Evaluator *evaluator, const Syntax *node, Value result)
     Blame *blame = &evaluator->blame;
     bool explains = result.kind == VALUE_TRUTH && !result.truth && blame->node == node->let->body;
     blame->node = explains ? node : NULL;
-    blame->offset = node->offset;
-    blame->length = node->length;
+    blame->span = node->span;
     return explains;
 }
 
@@ -161,7 +159,7 @@ Value evaluate_let_call(Evaluator *evaluator, const Syntax *node)
     if (engine_failed(engine))
         return fail_call(evaluator, node, frame);
 
-    evaluator_cover(evaluator, memo.coverage, recalled != NULL);
+    evaluator_cover(evaluator, memo.grounds, recalled != NULL);
     if (!take_blame(evaluator, node, memo.value) && (is_kept || value_is_immediate(memo.value)))
         scratch_rewind(engine, mark);
     return memo.value;
@@ -171,8 +169,8 @@ static Blame keep_blame(Engine *engine, Blame blame)
 {
     blame.left = value_keep(engine, &engine->lasting, blame.left);
     blame.right = value_keep(engine, &engine->lasting, blame.right);
-    for (const Binding **link = &blame.bindings; *link;) {
-        Binding *copy = arena_copy(&engine->lasting, *link, sizeof *copy);
+    for (const CaseBinding **link = &blame.bindings; *link;) {
+        CaseBinding *copy = arena_copy(&engine->lasting, *link, sizeof *copy);
         copy->value = value_keep(engine, &engine->lasting, copy->value);
         *link = copy;
         link = &copy->next;
@@ -184,12 +182,12 @@ void let_define(Evaluator *evaluator, Engine *engine, const Statement *statement
 {
     Let *let = statement->let;
     let->body = statement->root;
-    let->slots = statement->slots;
     let->uses = statement->uses;
     if (!let->is_function) {
         Value value = evaluator_run(evaluator, engine, statement);
         let->value = value_keep(engine, &engine->lasting, value);
-        let->coverage = evaluator->coverage;
+        let->parameters = value.kind == VALUE_FUNCTION ? (uint32_t)value.lambda->binder->count : 0;
+        let->grounds = evaluator->grounds;
         let->decided.count = evaluator->decided_count;
         let->decided.items =
             arena_copy(&engine->lasting, evaluator->decided, let->decided.count * sizeof(Value));

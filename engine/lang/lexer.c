@@ -27,6 +27,8 @@ static const Spelling keywords[] = {
 /* These are tried before the single characters. */
 static const Spelling long_symbols[] = {
     SPELT("..", TOKEN_DOTS),
+    SPELT("->", TOKEN_MAPS_TO),
+    SPELT("↦", TOKEN_MAPS_TO),
     SPELT("+-", TOKEN_PLUS_MINUS),
     SPELT("==", TOKEN_EQUAL),
     SPELT("!=", TOKEN_UNEQUAL),
@@ -82,19 +84,6 @@ static const struct {
     {"⊗", "write nimmul(a, b)"},
 };
 
-bool lexer_fail(Engine *engine, size_t offset, size_t length, const char *format, ...)
-{
-    if (engine_failed(engine))
-        return false;
-    va_list arguments;
-    va_start(arguments, format);
-    error_set_list(&engine->budget.error, STATUS_BAD_INPUT, format, arguments);
-    va_end(arguments);
-    engine->budget.error.offset = offset;
-    engine->budget.error.length = length;
-    return false;
-}
-
 static inline int byte_at(Text text, size_t at)
 {
     return at < text.length ? (unsigned char)text.data[at] : 0;
@@ -125,15 +114,26 @@ static inline size_t space_length(Text text, size_t at)
                                                                                                : 0;
 }
 
-/* Skips comments too. */
-static inline size_t skip_space(Text text, size_t at)
+static bool is_parameter(Text text, size_t at)
+{
+    return byte_at(text, at) == '#' && byte_at(text, at + 1) >= '1' && byte_at(text, at + 1) <= '9';
+}
+
+/* Skips comments too. In a template, #1 starts none. */
+static inline size_t skip_blank(Text text, size_t at, bool is_template)
 {
     for (;;) {
-        size_t end = byte_at(text, at) == '#' ? end_of_line(text, at) : at + space_length(text, at);
+        bool is_comment = byte_at(text, at) == '#' && !(is_template && is_parameter(text, at));
+        size_t end = is_comment ? end_of_line(text, at) : at + space_length(text, at);
         if (end == at)
             return at;
         at = end;
     }
+}
+
+static size_t skip_space(Text text, size_t at)
+{
+    return skip_blank(text, at, false);
 }
 
 /* Accented Latin, Greek and Cyrillic letters, all of which take two bytes. */
@@ -237,7 +237,7 @@ bool lexer_is_downs(Text word)
     return downs && downs == word.length;
 }
 
-static void refuse_character(Engine *engine, Text source, size_t at)
+static void refuse_character(Budget *budget, Text source, size_t at)
 {
     int c = byte_at(source, at);
     size_t length = 1, whole = c >= 0xF0 ? 4 : c >= 0xE0 ? 3 : c >= 0xC2 ? 2 : 1;
@@ -245,12 +245,14 @@ static void refuse_character(Engine *engine, Text source, size_t at)
         length++;
     Text character = text_slice(source, at, at + length);
     if (c < ' ' || (c >= 0x7F && (length < whole || whole == 1)))
-        lexer_fail(engine, at, length, "unexpected byte 0x%02X", (unsigned)c);
+        budget_fail_at(budget, span_between(at, at + length), "unexpected byte 0x%02X",
+                       (unsigned)c);
     for (size_t i = 0; i < COUNT_OF(strays); i++)
         if (text_is(character, strays[i].character))
-            lexer_fail(engine, at, length, "unexpected `%s`: %s", strays[i].character,
-                       strays[i].advice);
-    lexer_fail(engine, at, length, "unexpected character `%.*s`", TEXT_ARGS(character));
+            budget_fail_at(budget, span_between(at, at + length), "unexpected `%s`: %s",
+                           strays[i].character, strays[i].advice);
+    budget_fail_at(budget, span_between(at, at + length), "unexpected character `%.*s`",
+                   TEXT_ARGS(character));
 }
 
 static size_t scan_symbol(Text source, size_t at, uint8_t *kind)
@@ -271,7 +273,7 @@ static size_t scan_symbol(Text source, size_t at, uint8_t *kind)
     return end;
 }
 
-static Token scan_token(Engine *engine, Text source, size_t at)
+static Token scan_token(Budget *budget, Text source, size_t at)
 {
     Token token = {.offset = (uint32_t)at};
     size_t end;
@@ -282,49 +284,55 @@ static Token scan_token(Engine *engine, Text source, size_t at)
         end = end_of_digits(source, at);
         end = is_decimal_point(source, end) ? end_of_digits(source, end + 1) : end;
         token.kind = TOKEN_NUMBER;
+    } else if (is_parameter(source, at)) {
+        end = at + 2;
+        token.kind = TOKEN_PARAMETER;
     } else if (quote_length(source, at)) {
         end = end_of_string(source, at);
         token.kind = TOKEN_STRING;
         if (!end)
-            lexer_fail(engine, at, quote_length(source, at), "this string is never closed");
+            budget_fail_at(budget, span_between(at, at + quote_length(source, at)),
+                           "this string is never closed");
         else if (memchr(source.data + at, '\0', end - at))
-            lexer_fail(engine, at, end - at, "a string may not hold a NUL byte");
+            budget_fail_at(budget, span_between(at, end), "a string may not hold a NUL byte");
     } else {
         end = scan_symbol(source, at, &token.kind);
         if (token.kind == TOKEN_END)
-            refuse_character(engine, source, at);
+            refuse_character(budget, source, at);
         else if (token.kind == TOKEN_DOTS && byte_at(source, end) == '.')
-            lexer_fail(engine, at, 3, "a range has two dots, as in 1..5");
+            budget_fail_at(budget, span_between(at, at + 3), "a range has two dots, as in 1..5");
     }
     token.length = (uint32_t)(end - at);
     return token;
 }
 
-typedef struct Scan {
-    Engine *engine;
+typedef struct LexemeScan {
+    Arena *arena;
+    Budget *budget;
     Text source;
     VECTOR(Token) tokens;
     VECTOR(size_t) open; /* the brackets not yet closed, as indices of tokens */
-} Scan;
+} LexemeScan;
 
-static Token *innermost_bracket(const Scan *scan)
+static Token *innermost_bracket(const LexemeScan *scan)
 {
     return scan->open.count ? &scan->tokens.items[scan->open.items[scan->open.count - 1]] : NULL;
 }
 
-static void match_bracket(Scan *scan, Token token)
+static void match_bracket(LexemeScan *scan, Token token)
 {
     Token *opener = innermost_bracket(scan);
     const char *text = scan->source.data;
     if (token.kind >= TOKEN_OPEN_PAREN && token.kind <= TOKEN_OPEN_BRACE) {
-        VECTOR_PUSH_IN(&scan->engine->scratch, &scan->open, scan->tokens.count);
+        VECTOR_PUSH_IN(scan->arena, &scan->open, scan->tokens.count);
     } else if (token.kind >= TOKEN_CLOSE_PAREN && token.kind <= TOKEN_CLOSE_BRACE) {
         if (!opener)
-            lexer_fail(scan->engine, token.offset, 1, "this `%c` closes nothing",
-                       text[token.offset]);
+            budget_fail_at(scan->budget, span_between(token.offset, token.offset + 1),
+                           "this `%c` closes nothing", text[token.offset]);
         else if (token.kind - TOKEN_CLOSE_PAREN != opener->kind - TOKEN_OPEN_PAREN)
-            lexer_fail(scan->engine, token.offset, 1, "this `%c` does not close the open `%c`",
-                       text[token.offset], text[opener->offset]);
+            budget_fail_at(scan->budget, span_between(token.offset, token.offset + 1),
+                           "this `%c` does not close the open `%c`", text[token.offset],
+                           text[opener->offset]);
         else
             scan->open.count--;
     } else if (token.kind == TOKEN_FOR && opener && !opener->to_for) {
@@ -332,29 +340,29 @@ static void match_bracket(Scan *scan, Token token)
     }
 }
 
-const Token *lexer_scan(Engine *engine, Text source)
+const Token *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template)
 {
     if (source.length > LONGEST_SOURCE)
-        engine_fail(engine, STATUS_LIMIT, "a statement is limited to %d bytes", LONGEST_SOURCE);
-    Scan scan = {engine, source};
-    scan.tokens.items = arena_bytes(&engine->scratch, USUAL_TOKENS * sizeof(Token));
+        budget_fail(budget, STATUS_LIMIT, "a statement is limited to %d bytes", LONGEST_SOURCE);
+    LexemeScan scan = {arena, budget, source};
+    scan.tokens.items = arena_bytes(arena, USUAL_TOKENS * sizeof(Token));
     scan.tokens.capacity = USUAL_TOKENS;
     size_t end = 0;
-    for (size_t at; (at = skip_space(source, end)) < source.length;) {
-        if (!engine_spend(engine, TOKEN_STEPS) || !engine_has_room(engine, 0))
+    for (size_t at; (at = skip_blank(source, end, is_template)) < source.length;) {
+        if (!budget_spend(budget, TOKEN_STEPS) || !budget_has_room(budget, 0))
             return NULL;
-        Token token = scan_token(engine, source, at);
+        Token token = scan_token(budget, source, at);
         token.follows_space = at > end;
         match_bracket(&scan, token);
-        VECTOR_PUSH_IN(&engine->scratch, &scan.tokens, token);
+        VECTOR_PUSH_IN(arena, &scan.tokens, token);
         end = at + token.length;
     }
     const Token *opener = innermost_bracket(&scan);
     if (opener)
-        lexer_fail(engine, opener->offset, 1, "this `%c` is never closed",
-                   source.data[opener->offset]);
-    VECTOR_PUSH_IN(&engine->scratch, &scan.tokens, (Token){TOKEN_END, true, (uint32_t)end});
-    return engine_failed(engine) ? NULL : scan.tokens.items;
+        budget_fail_at(budget, span_between(opener->offset, opener->offset + 1),
+                       "this `%c` is never closed", source.data[opener->offset]);
+    VECTOR_PUSH_IN(arena, &scan.tokens, (Token){TOKEN_END, true, (uint32_t)end});
+    return budget_failed(budget) ? NULL : scan.tokens.items;
 }
 
 /* Passes over the statement that starts at `at`. Returns its end, and counts the open brackets. */

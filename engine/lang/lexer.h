@@ -3,13 +3,15 @@
 #ifndef ENGINE_LANG_LEXER_H
 #define ENGINE_LANG_LEXER_H
 
-#include "engine/engine.h"
+#include "base/budget.h"
+#include "base/vector.h"
 
 typedef enum TokenKind {
     TOKEN_END,
     TOKEN_NAME,
     TOKEN_NUMBER,
     TOKEN_STRING,
+    TOKEN_PARAMETER, /* #1, in a template */
 
     TOKEN_OPEN_PAREN,
     TOKEN_OPEN_SQUARE,
@@ -20,6 +22,7 @@ typedef enum TokenKind {
     TOKEN_COMMA,
     TOKEN_BARS, /* a run of them */
     TOKEN_DOTS,
+    TOKEN_MAPS_TO,
 
     TOKEN_PLUS,
     TOKEN_MINUS,
@@ -73,8 +76,8 @@ typedef struct Token {
     uint32_t to_for;
 } Token;
 
-/* In engine->scratch, ending with TOKEN_END, and with brackets that match. NULL on failure. */
-const Token *lexer_scan(Engine *engine, Text source);
+/* In the arena, ending with TOKEN_END, and with brackets that match. NULL on failure. */
+const Token *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template);
 /* The contents of a string token, with its escapes undone, in the arena. */
 Text lexer_string(Arena *arena, Text token);
 
@@ -85,9 +88,5 @@ TokenKind lexer_keyword(Text word);
 bool lexer_is_name(Text word);
 /* Whether it is v, vv, vvv... */
 bool lexer_is_downs(Text word);
-
-/* Fails as bad input at these bytes of the source, and returns false. */
-bool lexer_fail(Engine *engine, size_t offset, size_t length, const char *format, ...)
-    PRINTF_LIKE(4, 5);
 
 #endif

@@ -11,6 +11,7 @@ typedef struct Language {
     Table let_names;    /* to the latest Let of each name */
     VECTOR(Let *) lets; /* in the page's order, in engine->lasting */
     uint64_t visits;    /* counts walks over the lets */
+    size_t unnamed;     /* counts functions that are no `let` of the page */
 
     Table hosted; /* names to Function rows */
     FunctionLoader *loader;

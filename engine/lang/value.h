@@ -17,17 +17,18 @@
 
 /* One row for each kind of value: its constant, and the Kind that a file in kinds/ defines. The
  * integers come first, so that they are the placeholder. Nothing else depends on the order. */
-#define VALUE_KINDS(ROW) \
-    ROW(VALUE_INTEGER, integer_kind)   /* fits in 64 signed bits */ \
-    ROW(VALUE_RATIONAL, rational_kind) /* any other fraction or integer */ \
-    ROW(VALUE_SURREAL, surreal_kind)   /* with an infinite or infinitesimal term */ \
-    ROW(VALUE_GAME, game_kind)         /* a canonical short game that is not a number */ \
-    ROW(VALUE_FORM, form_kind)         /* a game with its options as written */ \
-    ROW(VALUE_POSITION, position_kind) \
-    ROW(VALUE_TRUTH, truth_kind) \
-    ROW(VALUE_STRING, string_kind) \
-    ROW(VALUE_LIST, list_kind) \
-    ROW(VALUE_HEAP_RULE, heap_rule_kind) \
+#define VALUE_KINDS(ROW)                                                                           \
+    ROW(VALUE_INTEGER, integer_kind)   /* fits in 64 signed bits */                                \
+    ROW(VALUE_RATIONAL, rational_kind) /* any other fraction or integer */                         \
+    ROW(VALUE_SURREAL, surreal_kind)   /* with an infinite or infinitesimal term */                \
+    ROW(VALUE_GAME, game_kind)         /* a canonical short game that is not a number */           \
+    ROW(VALUE_FORM, form_kind)         /* a game with its options as written */                    \
+    ROW(VALUE_POSITION, position_kind)                                                             \
+    ROW(VALUE_TRUTH, truth_kind)                                                                   \
+    ROW(VALUE_STRING, string_kind)                                                                 \
+    ROW(VALUE_LIST, list_kind)                                                                     \
+    ROW(VALUE_FUNCTION, function_kind) /* x -> x^2 */                                              \
+    ROW(VALUE_HEAP_RULE, heap_rule_kind)                                                           \
     ROW(VALUE_FIGURE, figure_kind)
 
 #define KIND_CONSTANT(constant, row) constant,
@@ -49,7 +50,8 @@ typedef struct Value {
         const struct ListValue *list;
         const HeapRule *heap_rule; /* lasts as long as the engine */
         const struct FigureValue *figure;
-        const void *data; /* these two are for any other kind */
+        const struct Expr *lambda; /* closed: see closure.h */
+        const void *data;          /* these two are for any other kind */
         uint64_t id;
     };
 } Value;

@@ -1,8 +1,5 @@
 #include "gen/check/checker.h"
 
-/* Otherwise a chain of lets, each with a check, makes evidence of quadratic size. */
-enum { MOST_LETS_SHOWN = 50 };
-
 Checker checker_open(const CheckSetup *setup, const char *name, const Source *source,
                      Problems problems)
 {
@@ -78,12 +75,9 @@ static void complete(Checker *checker, Check *check, const LangReport *report)
     check->cases = report->is_bounded ? report->cases : 1;
     check->range = arena_string(arena, report->range);
     check->counterexample = arena_string(arena, report->counterexample);
-    size_t omitted =
-        report->lets.count > MOST_LETS_SHOWN ? report->lets.count - MOST_LETS_SHOWN : 0;
-    if (omitted)
-        VECTOR_PUSH_IN(arena, &check->lets,
-                       arena_printf(arena, "# %zu earlier lets, then:", omitted));
-    for (size_t i = omitted; i < report->lets.count; i++)
+    if (report->has_earlier_lets)
+        VECTOR_PUSH_IN(arena, &check->lets, "# earlier lets, then:");
+    for (size_t i = 0; i < report->lets.count; i++)
         VECTOR_PUSH_IN(arena, &check->lets, arena_string(arena, report->lets.items[i]));
     if (check->result == CHECK_HOLDS)
         check->certificate = checker_attach_certificate(checker, report->decided);

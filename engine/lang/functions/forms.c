@@ -32,7 +32,7 @@ static Form form_of_name(Engine *engine, Text source, Statement statement)
     Value value = value_resolve(engine, evaluator_run(&evaluator, engine, &statement));
     Game game = value_to_game(engine, value);
     const Syntax *node = statement.root;
-    Text written = text_slice(source, node->offset, node->offset + node->length);
+    Text written = text_in(source, node->span);
     if (!is_plain_name(node) &&
         !same_but_for_spaces(written, text_of(value_brief(engine, value, written.length))))
         engine_fail(engine, STATUS_BAD_INPUT,

@@ -1,7 +1,7 @@
 /* Strings, which `+` joins. */
 #include "engine/lang/kind.h"
 
-static Text text_in(Value string)
+static Text contents_of(Value string)
 {
     return (Text){string.string, string.length};
 }
@@ -9,7 +9,7 @@ static Text text_in(Value string)
 static Value keep(Engine *engine, Arena *arena, Value value)
 {
     if (kind_may_keep(engine, arena, value.length))
-        value.string = arena_text(arena, text_in(value));
+        value.string = arena_text(arena, contents_of(value));
     return value;
 }
 
@@ -21,7 +21,7 @@ static void identify(Engine *engine, Buffer *key, Value value)
 static void print(Engine *engine, Buffer *out, Value value, size_t limit)
 {
     (void)limit;
-    Text text = text_in(value);
+    Text text = contents_of(value);
     if (!engine_spend(engine, text.length / 2) ||
         !engine_has_room(engine, out->length + 2 * text.length))
         return;
@@ -37,12 +37,13 @@ static void print(Engine *engine, Buffer *out, Value value, size_t limit)
 
 static void print_tex(Engine *engine, Buffer *out, Value value)
 {
-    kind_typeset_text(engine, out, "text", text_in(value));
+    kind_typeset_text(engine, out, "text", contents_of(value));
 }
 
 static Decision equals(Engine *engine, Value a, Value b)
 {
-    return decision_of(engine_spend(engine, b.length / 64) && text_equals(text_in(a), text_in(b)));
+    return decision_of(engine_spend(engine, b.length / 64) &&
+                       text_equals(contents_of(a), contents_of(b)));
 }
 
 static Value operate(Engine *engine, Operation operation, Value a, Value b)

@@ -72,12 +72,22 @@ TEST(a_runaway_names_the_limit_that_stopped_it)
     expect_limit("unique([repeat(repeat(repeat(0, 1000), 1000), 1000)])", "limit");
 }
 
-TEST(listing_a_long_chain_of_lets_is_paid_for)
+static uint64_t steps_for_chain(size_t lets)
 {
-    char *chain = nested("", "let x = true", "\nlet x = x\nx", 1000);
-    expect_true(chain);
-    expect_limit(chain, "steps limit");
+    char *chain = nested("", "let x = true", "\nlet x = x\nx", lets);
+    Engine *engine = engine_new(NULL);
+    LangReport report = check_block(engine, chain);
+    assert_int_equal(report.lets.count, LANG_MOST_LETS);
+    assert_true(report.has_earlier_lets);
+    uint64_t steps = engine->budget.limits.steps - (uint64_t)engine->budget.steps_left;
+    engine_free(engine);
     free(chain);
+    return steps;
+}
+
+TEST(a_chain_of_lets_costs_in_proportion_to_its_length)
+{
+    assert_true(steps_for_chain(10000) < 11 * steps_for_chain(1000));
 }
 
 TEST(too_many_variables_are_refused)
@@ -132,7 +142,7 @@ static int run_all(void)
         cmocka_unit_test(a_long_sum_is_not_deep),
         cmocka_unit_test(recursion_a_hundred_thousand_deep_gives_an_answer),
         cmocka_unit_test(a_runaway_names_the_limit_that_stopped_it),
-        cmocka_unit_test(listing_a_long_chain_of_lets_is_paid_for),
+        cmocka_unit_test(a_chain_of_lets_costs_in_proportion_to_its_length),
         cmocka_unit_test(too_many_variables_are_refused),
         cmocka_unit_test(memory_stays_flat_over_many_cases),
         cmocka_unit_test(a_cheap_claim_is_decided_after_a_runaway),

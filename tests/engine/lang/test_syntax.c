@@ -184,7 +184,7 @@ TEST(a_syntax_error_says_what_was_wanted)
     expect_error("2 | 4", "bars belong inside braces");
     expect_error("if true then 1", "`else`");
     expect_error("[1, x for x in [1]]", "one expression");
-    expect_error("(x for x in [1])", "unknown name");
+    expect_error("(x for x in [1])", "a generator stands alone");
     expect_error("[1 for 2 in [1]]", "expected a name");
     expect_error("[1 for x in [1] then]", "closing bracket");
     expect_error("1 for", "stands alone");
