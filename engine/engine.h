@@ -21,6 +21,7 @@ typedef enum EnginePart {
     PART_RULES,
     PART_LOOPY,
     PART_MISERE,
+    PART_QUOTIENTS,
     PART_LANGUAGE,
     PART_HOST, /* for the program that embeds the engine */
     PART_COUNT

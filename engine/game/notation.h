@@ -1,4 +1,4 @@
-/* The spellings that games and literal forms share. Private to engine/game. */
+/* The spellings that all kinds of game share. Private to the folders of games. */
 #ifndef ENGINE_GAME_NOTATION_H
 #define ENGINE_GAME_NOTATION_H
 

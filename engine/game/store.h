@@ -41,6 +41,7 @@ typedef enum Memo {
     MEMO_SORTED_OPTIONS,
     MEMO_THERMOGRAPH,
     MEMO_BORN_BY,
+    MEMO_COMPANION,
     MEMO_COUNT
 } Memo;
 

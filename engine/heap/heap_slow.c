@@ -12,7 +12,8 @@ static size_t most_taken(const char *code)
 
 static int digit_for(const char *code, size_t take)
 {
-    return code[take ? take + 1 : 0] - '0';
+    char digit = code[take ? take + 1 : 0];
+    return digit <= '9' ? digit - '0' : digit - 'A' + 10;
 }
 
 uint16_t *slow_grundy_values(const char *code, size_t count)
@@ -32,6 +33,9 @@ uint16_t *slow_grundy_values(const char *code, size_t count)
             if (digit & 4)
                 for (size_t part = 1; part <= rest / 2; part++)
                     is_option[values[part] ^ values[rest - part]] = true;
+            for (size_t a = 1; digit & 8 && a < rest; a++)
+                for (size_t b = 1; a + b < rest; b++)
+                    is_option[values[a] ^ values[b] ^ values[rest - a - b]] = true;
         }
         while (is_option[values[heap]])
             values[heap]++;

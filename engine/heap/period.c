@@ -3,7 +3,8 @@
  *     G(n + p) = G(n)  for all n with  s <= n < 2s + p + t,
  *
  * where s >= 1, then it holds for all n >= s: the larger part of any later option is at least s,
- * so it can gain or lose p tokens. If no move splits a heap, s <= n < s + t is enough. */
+ * so it can gain or lose p tokens. In the same way, if a move leaves at most k heaps, it is enough
+ * to know the first k(s + p) + t values. */
 #include "engine/heap/rule.h"
 
 /* For each shift p, how many of the last values equal those p places before them. This is the
@@ -30,29 +31,54 @@ static size_t values_needed(const HeapRule *rule, HeapPeriod guess)
 {
     size_t most = rule->digit_count ? rule->digits[rule->digit_count - 1].take : 0;
     size_t start = guess.preperiod ? guess.preperiod : 1;
-    return (rule->split_count ? 2 : 1) * (start + guess.period) + most;
+    return rule->most_parts * (start + guess.period) + most;
 }
 
-/* The least period divides every other and starts at the same heap, so it is the first to pass. */
+/* The least period divides every other and starts at the same heap, so it is the first to pass.
+ * Nothing can pass with fewer values than `soonest`. */
+static HeapPeriod find_period(Engine *engine, const HeapRule *rule, const Grundy *values,
+                              size_t count, size_t *soonest)
+{
+    HeapPeriod proved = {0};
+    *soonest = 2 * count + 16;
+    if (!count || rule->splits_unequally || !engine_has_room(engine, count * sizeof(uint32_t)) ||
+        !engine_spend(engine, count))
+        return proved;
+    uint32_t *matches = memory_zeroed(count + 1, sizeof *matches);
+    match_shifts(values, count, matches);
+    for (size_t period = 1; period < count && !proved.period; period++) {
+        HeapPeriod guess = {count - period - matches[period], period};
+        size_t needed = values_needed(rule, guess);
+        *soonest = needed < *soonest ? needed : *soonest;
+        if (needed <= count)
+            proved = guess;
+    }
+    free(matches);
+    return proved;
+}
+
+HeapPeriod heap_proved_period(Engine *engine, const HeapRule *rule, const uint16_t *values,
+                              size_t count)
+{
+    return find_period(engine, rule, values, count, &(size_t){0});
+}
+
+bool heap_has_periodicity_theorem(Engine *engine, const HeapRule *rule)
+{
+    return !rule->splits_unequally ||
+           engine_fail(engine, STATUS_LIMIT,
+                       "undecided: Surely has no periodicity theorem for Grundy's game");
+}
+
 static bool test_periods(Engine *engine, const HeapRule *rule)
 {
     GrundySequence *sequence = rule->sequence;
-    size_t count = sequence->values.count, soonest = 2 * count + 16;
-    if (!engine_has_room(engine, count * sizeof(uint32_t)) || !engine_spend(engine, count))
+    size_t count = sequence->values.count, soonest;
+    sequence->proved = find_period(engine, rule, sequence->values.items, count, &soonest);
+    if (engine_failed(engine))
         return false;
-    uint32_t *matches = memory_zeroed(count + 1, sizeof *matches);
-    if (count)
-        match_shifts(sequence->values.items, count, matches);
-    for (size_t period = 1; period < count && !sequence->proved.period; period++) {
-        HeapPeriod guess = {count - period - matches[period], period};
-        size_t needed = values_needed(rule, guess);
-        soonest = needed < soonest ? needed : soonest;
-        if (needed <= count)
-            sequence->proved = guess;
-    }
-    free(matches);
-    /* Nothing can pass before `soonest`. The floor keeps all the tests together linear. */
-    size_t floor = count + 1 + (rule->split_count ? count / 16 : count);
+    /* The floor keeps all the tests together linear. */
+    size_t floor = count + 1 + (rule->most_parts > 1 ? count / 16 : count);
     sequence->next_period_test = soonest > floor ? soonest : floor;
     return true;
 }
@@ -73,9 +99,43 @@ static bool reach(Engine *engine, const HeapRule *rule, uint64_t heap)
 
 bool heap_period(Engine *engine, const HeapRule *rule, HeapPeriod *found)
 {
-    bool is_proved = reach(engine, rule, UINT64_MAX);
+    bool is_proved = heap_has_periodicity_theorem(engine, rule) && reach(engine, rule, UINT64_MAX);
     *found = is_proved ? rule->sequence->proved : (HeapPeriod){0, 1};
     return is_proved;
+}
+
+/* A heap is lost when no move leads to a lost one. */
+static Grundy is_lost(const HeapRule *rule, const Grundy *lost, size_t heap)
+{
+    for (size_t i = 0; i < rule->digit_count && rule->digits[i].take <= heap; i++) {
+        size_t rest = heap - rule->digits[i].take;
+        if (rule->digits[i].leaves & (rest ? HEAP_LEAVE_ONE : HEAP_LEAVE_NONE) && lost[rest])
+            return false;
+    }
+    return true;
+}
+
+bool heap_outcome_period(Engine *engine, const HeapRule *rule, HeapPeriod *found)
+{
+    *found = (HeapPeriod){0};
+    if (rule->most_parts > 1)
+        return engine_fail(engine, STATUS_BAD_INPUT,
+                           "the outcomes of single heaps prove nothing if a move may split one");
+    Grundy *lost = NULL;
+    for (size_t known = 0, count = 64; !found->period; known = count, count *= 2) {
+        if (count > UINT32_MAX)
+            engine_fail(engine, STATUS_LIMIT,
+                        "undecided: at most 2^32 heaps are computed, and that limit is fixed");
+        if (!engine_spend(engine, (count - known) * (1 + rule->digit_count / 4)) ||
+            !engine_has_room(engine, count * (sizeof *lost + sizeof(uint32_t))))
+            break;
+        lost = memory_resize(lost, count, sizeof *lost);
+        for (size_t heap = known; heap < count; heap++)
+            lost[heap] = is_lost(rule, lost, heap);
+        *found = heap_proved_period(engine, rule, lost, count);
+    }
+    free(lost);
+    return !engine_failed(engine);
 }
 
 uint64_t heap_grundy(Engine *engine, const HeapRule *rule, uint64_t heap)

@@ -8,6 +8,8 @@ enum { SUBTRACT = HEAP_LEAVE_NONE | HEAP_LEAVE_ONE };
 static const char octal_opening[] = "octal(\"", octal_closing[] = "\")";
 static const char subtraction_opening[] = "subtraction([", subtraction_closing[] = "])";
 
+static const char grundys_name[] = "grundys_game", hexadecimal[] = "0123456789ABCDEF";
+
 static void release_rules(void *state)
 {
     Table *rules = state;
@@ -47,7 +49,7 @@ static void print_octal(Buffer *out, const Digits *digits)
     size_t next = 0;
     for (uint32_t take = 0; take < 2 || next < digits->count; take++) {
         bool is_listed = next < digits->count && digits->items[next].take == take;
-        buffer_add_char(out, (char)('0' + (is_listed ? digits->items[next++].leaves : 0)));
+        buffer_add_char(out, hexadecimal[is_listed ? digits->items[next++].leaves : 0]);
         buffer_add(out, take ? "" : ".");
     }
     buffer_add(out, octal_closing);
@@ -64,15 +66,22 @@ static HeapRule *new_rule(Arena *arena, const Digits *digits, Text source, size_
         all[i] = digits->items[i];
         if (all[i].leaves & HEAP_LEAVE_TWO)
             splits[rule->split_count++] = all[i];
+        rule->most_parts = all[i].leaves & HEAP_LEAVE_THREE ? 3 : rule->most_parts;
     }
+    if (!rule->most_parts)
+        rule->most_parts = rule->split_count ? 2 : 1;
+    rule->splits_unequally = text_is(source, grundys_name);
     return rule;
 }
 
-/* Frees the digits. */
-static const HeapRule *intern(Engine *engine, Digits *digits)
+/* Frees the digits. `name` is NULL unless they are not the whole rule. */
+static const HeapRule *intern(Engine *engine, Digits *digits, const char *name)
 {
     Buffer source = {0};
-    (only_subtracts(digits) ? print_subtraction : print_octal)(&source, digits);
+    if (name)
+        buffer_add(&source, name);
+    else
+        (only_subtracts(digits) ? print_subtraction : print_octal)(&source, digits);
     Table *rules = rules_of(engine);
     TableEntry *entry = engine_spend(engine, 16 + source.length)
                             ? engine_table_add(engine, rules, buffer_text(&source), NULL)
@@ -92,12 +101,23 @@ static bool allows_take(Engine *engine, uint64_t take)
                        HEAP_MAX_TAKE);
 }
 
-static bool is_octal_code(Text code, size_t point)
+/* Above 15 if it is no digit. */
+static uint32_t digit_of(char c)
 {
-    if (point == code.length || code.data[point] != '.' || code.length == 1)
+    uint32_t digit = 0;
+    while (hexadecimal[digit] && ascii_lower(hexadecimal[digit]) != ascii_lower(c))
+        digit++;
+    return digit;
+}
+
+/* A move that takes nothing must split the heap. */
+static bool is_code(Text code, size_t point)
+{
+    if (point >= code.length || code.data[point] != '.' || code.length == 1 ||
+        (point && digit_of(code.data[0]) & SUBTRACT))
         return false;
-    for (size_t i = point + 1; i < code.length; i++)
-        if (code.data[i] < '0' || code.data[i] > '7')
+    for (size_t i = 0; i < code.length; i++)
+        if (i != point && digit_of(code.data[i]) > 15)
             return false;
     return true;
 }
@@ -105,23 +125,35 @@ static bool is_octal_code(Text code, size_t point)
 const HeapRule *heap_octal(Engine *engine, Text code)
 {
     code = text_trim(code);
-    size_t point = text_starts_with(code, "0") || text_starts_with(code, "4");
-    if (!is_octal_code(code, point)) {
+    size_t point = !text_starts_with(code, ".");
+    if (!is_code(code, point)) {
         engine_fail(engine, STATUS_BAD_INPUT,
-                    "\"%.*s\" is not an octal code: write 0 or 4, a point, and digits from 0 to 7, "
-                    "as in \"0.77\"",
+                    "\"%.*s\" is not an octal code: write 0, 4, 8 or C, a point, and digits from 0 "
+                    "to F, as in \"0.77\"",
                     TEXT_ARGS(text_clip(code, 60)));
         return NULL;
     }
     if (!allows_take(engine, code.length - point - 1) || !engine_spend(engine, code.length))
         return NULL;
     Digits digits = {0};
-    if (code.data[0] == '4')
-        VECTOR_PUSH(&digits, (HeapDigit){0, HEAP_LEAVE_TWO});
+    if (point && code.data[0] != '0')
+        VECTOR_PUSH(&digits, (HeapDigit){0, digit_of(code.data[0])});
     for (uint32_t take = 1; point + take < code.length; take++)
         if (code.data[point + take] != '0')
-            VECTOR_PUSH(&digits, (HeapDigit){take, (uint32_t)(code.data[point + take] - '0')});
-    return intern(engine, &digits);
+            VECTOR_PUSH(&digits, (HeapDigit){take, digit_of(code.data[point + take])});
+    return intern(engine, &digits, NULL);
+}
+
+const HeapRule *heap_grundys_game(Engine *engine)
+{
+    Digits digits = {0};
+    VECTOR_PUSH(&digits, (HeapDigit){0, HEAP_LEAVE_TWO});
+    return intern(engine, &digits, grundys_name);
+}
+
+bool heap_rule_is_octal(const HeapRule *rule)
+{
+    return rule->most_parts < 3 && !rule->splits_unequally;
 }
 
 static int compare_digits(const void *a, const void *b)
@@ -145,7 +177,7 @@ const HeapRule *heap_subtraction(Engine *engine, const uint64_t *amounts, size_t
         if (!distinct || digits.items[i].take != digits.items[distinct - 1].take)
             digits.items[distinct++] = digits.items[i];
     digits.count = distinct;
-    return intern(engine, &digits);
+    return intern(engine, &digits, NULL);
 }
 
 const HeapDigit *heap_digits(const HeapRule *rule, size_t *count)
@@ -193,6 +225,8 @@ const HeapRule *heap_rule_from_source(Engine *engine, Text source)
     Text inside;
     if (known)
         return known;
+    if (text_is(source, grundys_name))
+        return heap_grundys_game(engine);
     if (unwrap(source, octal_opening, octal_closing, &inside))
         return heap_octal(engine, inside);
     if (unwrap(source, subtraction_opening, subtraction_closing, &inside))
@@ -208,23 +242,32 @@ uint32_t heap_rule_id(const HeapRule *rule)
 
 HeapMoves heap_moves(const HeapRule *rule, uint64_t heap)
 {
-    return (HeapMoves){
-        .heap = heap, .digit = rule->digits, .end = rule->digits + rule->digit_count};
+    return (HeapMoves){.heap = heap,
+                       .digit = rule->digits,
+                       .end = rule->digits + rule->digit_count,
+                       .splits_unequally = rule->splits_unequally};
 }
 
 bool heap_next_move(HeapMoves *moves)
 {
+    uint64_t *next = moves->next_parts;
     while (moves->digit < moves->end && moves->digit->take <= moves->heap) {
-        uint64_t rest = moves->heap - moves->digit->take, smaller = moves->next_smaller++;
+        uint64_t rest = moves->heap - moves->digit->take, first = next[0], second = next[1]++;
         uint32_t leaves = moves->digit->leaves;
-        if (smaller && (smaller > rest / 2 || !(leaves & HEAP_LEAVE_TWO))) {
-            moves->digit++;
-            moves->next_smaller = 0;
-        } else if (smaller || leaves & (rest ? HEAP_LEAVE_ONE : HEAP_LEAVE_NONE)) {
-            moves->smaller = smaller;
-            moves->larger = rest - smaller;
+        uint32_t shape = first    ? HEAP_LEAVE_THREE
+                         : second ? HEAP_LEAVE_TWO
+                         : rest   ? HEAP_LEAVE_ONE
+                                  : HEAP_LEAVE_NONE;
+        if (leaves & shape && first + 2 * second + moves->splits_unequally <= rest) {
+            memcpy(moves->parts, (uint64_t[]){first, second, rest - first - second},
+                   sizeof moves->parts);
             return true;
         }
+        if (!second)
+            continue;
+        bool has_more = leaves & HEAP_LEAVE_THREE && first < rest / 3;
+        next[0] = next[1] = has_more ? first + 1 : 0;
+        moves->digit += !has_more;
     }
     return false;
 }

@@ -26,7 +26,10 @@ typedef struct GrundySequence {
     SparseSpace space;
     VECTOR(RareHeap) rare;                      /* rising, without the heap 0 */
     size_t next_space_choice, next_period_test; /* each is due when this many values are known */
-    HeapPeriod proved;                          /* the period is 0 until then */
+    /* Where a move may leave three heaps: for each total, the values of its splits into two. */
+    VECTOR(Grundy) pair_values;
+    VECTOR(size_t) pair_ends;
+    HeapPeriod proved; /* the period is 0 until then */
 } GrundySequence;
 
 struct HeapRule {
@@ -37,10 +40,15 @@ struct HeapRule {
     const HeapDigit *splits; /* the digits that may leave two heaps */
     size_t split_count;
     GrundySequence *sequence;
+    unsigned most_parts;
+    bool splits_unequally;
 };
 
 /* Computes values until `count` are known. */
 bool sequence_extend(Engine *engine, const HeapRule *rule, size_t count);
+
+/* Marks the values of the moves that leave three heaps, from the next heap in the sequence. */
+void mark_triples(Engine *engine, const HeapRule *rule, uint8_t *is_option);
 
 /* The least a from `first` to total/2 with values[a] ^ values[total - a] == wanted, or 0. */
 size_t find_split(const Engine *engine, const Grundy *values, size_t total, size_t first,

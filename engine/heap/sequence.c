@@ -45,7 +45,7 @@ static bool may_alternate(const HeapRule *rule)
     for (size_t i = 1; i < rule->split_count; i++)
         if ((rule->splits[i].take ^ rule->splits[0].take) & 1)
             return false;
-    return true;
+    return !rule->splits_unequally;
 }
 
 /* The space with the fewest rare heaps so far. One transform of the values' counts gives, for
@@ -140,7 +140,8 @@ static void mark_more_splits(Mex *mex)
     uint8_t *is_option = mex->is_option;
     size_t end = mex->unseen + SPLITS_PER_ROUND;
     for (size_t split = 0; split < mex->split_count; split++) {
-        size_t total = split_total(mex, split), stop = end <= total / 2 ? end : total / 2 + 1;
+        size_t total = split_total(mex, split), half = (total - mex->rule->splits_unequally) / 2;
+        size_t stop = end <= half ? end : half + 1;
         for (size_t a = mex->unseen; a < stop; a++)
             is_option[values[a] ^ values[total - a]] = 1;
         mex->marks += SPLITS_PER_ROUND;
@@ -155,7 +156,7 @@ static bool is_unseen_split(const Engine *engine, Mex *mex, uint32_t value)
         size_t found = find_split(engine, mex->values, total, mex->unseen, (Grundy)value);
         size_t last = found ? found : total / 2;
         mex->searches += SEARCHES_PER_STEP + (last > mex->unseen ? last - mex->unseen : 0);
-        if (found)
+        if (found && !(mex->rule->splits_unequally && 2 * found == total))
             return true;
     }
     return false;
@@ -196,6 +197,11 @@ static uint32_t next_value(Engine *engine, const HeapRule *rule)
     mark_unsplit_options(&mex);
     for (size_t split = 0; split < mex.split_count; split++)
         mark_rare_splits(&mex, split_total(&mex, split));
+    /* An equal split has the value 0, which is rare, and so is searched for if it is not marked. */
+    if (rule->splits_unequally)
+        mex.is_option[0] = 0;
+    if (rule->most_parts == 3)
+        mark_triples(engine, rule, mex.is_option);
 
     uint32_t *undecided = sequence->undecided;
     size_t count = list_undecided(&mex, undecided), least = 0;

@@ -24,9 +24,13 @@ static void fail_undecided(Engine *engine, Value a, Value b)
 /* Against zero, a search for the winner does the work of a canonical form at a part of the cost. */
 static ValueOrder order_by_outcome(Engine *engine, Value position)
 {
-    char outcome = position_outcome(engine, *position.position);
+    Position board = *position.position;
+    bool is_at_most = position_fate(engine, board, PLAYER_LEFT) == FATE_LOSES;
+    bool is_at_least = board.ruleset->impartial
+                           ? is_at_most
+                           : position_fate(engine, board, PLAYER_RIGHT) == FATE_LOSES;
     function_note_outcome(engine, position);
-    return outcome == 'N' ? VALUES_CONFUSED : order_of_sign((outcome == 'L') - (outcome == 'R'));
+    return order_of_games((GameOrder)(is_at_most | is_at_least << 1));
 }
 
 static bool is_position_and_zero(Value a, Value b)
@@ -108,10 +112,11 @@ static Decision is_item(Engine *engine, Value sought, Value item)
     if (item.kind != VALUE_POSITION || !value_is_quantity(sought))
         return kind_equals(engine, sought, item);
     if (sought.kind != VALUE_POSITION)
-        return decision_of(kind_cannot_compare(
-            engine, sought, item, "`in` tells positions apart by board; list their values instead"));
+        return decision_of(
+            kind_cannot_compare(engine, sought, item,
+                                "`in` tells positions apart by board; list their values instead"));
     return decision_of(engine_spend(engine, item.position->board.length / 64) &&
-                     position_equals(*sought.position, *item.position));
+                       position_equals(*sought.position, *item.position));
 }
 
 static bool range_contains(Engine *engine, const LazyList *range, Value item)
@@ -130,8 +135,9 @@ bool list_contains(Engine *engine, Value value, Value sought)
 {
     const ListValue *list = list_of(engine, value);
     if (list->lazy && list->lazy->kind == LAZY_RANGE)
-        return value_is_quantity(sought) ? range_contains(engine, list->lazy, sought)
-                                         : kind_cannot_compare(engine, sought, list->lazy->first, NULL);
+        return value_is_quantity(sought)
+                   ? range_contains(engine, list->lazy, sought)
+                   : kind_cannot_compare(engine, sought, list->lazy->first, NULL);
     ListCursor cursor = list_cursor(engine, list);
     ArenaMark mark = arena_mark(&engine->scratch);
     bool has_compared = false;

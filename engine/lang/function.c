@@ -11,9 +11,12 @@ const FunctionArea function_areas[] = {
     {"Ordinals", ordinal_functions},
     {"Birthdays", birthday_functions},
     {"Games", game_functions},
+    {"Other sums and products", compound_functions},
+    {"Loopy games", loopy_functions},
     {"Notation", form_functions},
     {"Positions", position_functions},
     {"Heap games", heap_functions},
+    {"Misère play", misere_functions},
     {"Figures", figure_functions},
     {0},
 };

@@ -39,8 +39,9 @@ struct Function {
 
 /* One file in functions/ for each area. Each array ends with {0}. */
 extern const Function arithmetic_functions[], list_functions[], nimber_functions[],
-    ordinal_functions[], birthday_functions[], game_functions[], form_functions[],
-    position_functions[], heap_functions[], figure_functions[];
+    ordinal_functions[], birthday_functions[], game_functions[], compound_functions[],
+    loopy_functions[], misere_functions[], form_functions[], position_functions[], heap_functions[],
+    figure_functions[];
 
 typedef struct FunctionArea {
     const char *title;

@@ -26,6 +26,12 @@ static inline ValueOrder order_of_sign(int sign)
     return sign < 0 ? VALUES_LESS : sign > 0 ? VALUES_GREATER : VALUES_EQUAL;
 }
 
+static inline ValueOrder order_of_games(GameOrder order)
+{
+    return order == GAME_CONFUSED ? VALUES_CONFUSED
+                                  : order_of_sign((order == GAME_GREATER) - (order == GAME_LESS));
+}
+
 static inline ValueOrder order_reversed(ValueOrder order)
 {
     return order == VALUES_LESS ? VALUES_GREATER : order == VALUES_GREATER ? VALUES_LESS : order;

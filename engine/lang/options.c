@@ -60,6 +60,19 @@ static GameList games_of(Engine *engine, Values values)
     return (GameList){games, values.count};
 }
 
+static bool is_loopy(Value value)
+{
+    return value.kind == VALUE_LOOPY;
+}
+
+static LoopyList loopy_games_of(Engine *engine, Values values)
+{
+    Loopy *games = ARENA_ARRAY(&engine->scratch, Loopy, values.count);
+    for (size_t i = 0; i < values.count; i++)
+        games[i] = value_to_loopy(engine, values.items[i]);
+    return (LoopyList){games, values.count};
+}
+
 static bool is_number(Value value)
 {
     return value_is_rational(value) || value.kind == VALUE_SURREAL;
@@ -79,6 +92,11 @@ Value value_from_options(Engine *engine, Values left, Values right)
 {
     left = spliced(engine, left);
     right = spliced(engine, right);
+    if (count_where(left, is_loopy) || count_where(right, is_loopy)) {
+        LoopyList left_games = loopy_games_of(engine, left);
+        return value_loopy(engine,
+                           loopy_from_options(engine, left_games, loopy_games_of(engine, right)));
+    }
     /* The simplicity rule also serves for options such as 1/3, which are not short games. */
     if (count_where(left, value_is_rational) + count_where(right, value_is_rational) ==
         left.count + right.count) {
@@ -100,7 +118,14 @@ Value value_from_options(Engine *engine, Values left, Values right)
 
 Value value_plus_minus(Engine *engine, Value options)
 {
-    GameList left = games_of(engine, spliced(engine, (Values){&options, 1}));
+    Values items = spliced(engine, (Values){&options, 1});
+    if (count_where(items, is_loopy)) {
+        Value *negatives = ARENA_ARRAY(&engine->scratch, Value, items.count);
+        for (size_t i = 0; i < items.count; i++)
+            negatives[i] = value_negate(engine, items.items[i]);
+        return value_from_options(engine, items, (Values){negatives, items.count});
+    }
+    GameList left = games_of(engine, items);
     Game *right = ARENA_ARRAY(&engine->scratch, Game, left.count);
     for (size_t i = 0; i < left.count; i++)
         right[i] = game_negate(engine, left.items[i]);

@@ -12,6 +12,9 @@
 #include "engine/decision.h"
 #include "engine/game/form.h"
 #include "engine/heap/heap.h"
+#include "engine/loopy/loopy.h"
+#include "engine/misere/misere.h"
+#include "engine/misere/quotient.h"
 #include "engine/number/surreal.h"
 #include "engine/rules/ruleset.h"
 
@@ -23,6 +26,9 @@
     ROW(VALUE_SURREAL, surreal_kind)   /* with an infinite or infinitesimal term */                \
     ROW(VALUE_GAME, game_kind)         /* a canonical short game that is not a number */           \
     ROW(VALUE_FORM, form_kind)         /* a game with its options as written */                    \
+    ROW(VALUE_LOOPY, loopy_kind)       /* a loopy game that equals no short one */                 \
+    ROW(VALUE_MISERE, misere_kind)     /* an impartial game in misère canonical form */           \
+    ROW(VALUE_QUOTIENT, quotient_kind)                                                             \
     ROW(VALUE_POSITION, position_kind)                                                             \
     ROW(VALUE_TRUTH, truth_kind)                                                                   \
     ROW(VALUE_STRING, string_kind)                                                                 \
@@ -44,6 +50,9 @@ typedef struct Value {
         const Surreal *surreal;
         Game game;
         Form form;
+        Loopy loopy;
+        Misere misere;
+        const Quotient *quotient; /* lasts as long as the engine */
         const Position *position;
         bool truth;
         const char *string; /* ends in NUL */
@@ -151,6 +160,11 @@ static inline Value value_form(Form form)
     return (Value){.kind = VALUE_FORM, .form = form};
 }
 
+static inline Value value_misere(Misere g)
+{
+    return (Value){.kind = VALUE_MISERE, .misere = g};
+}
+
 static inline Value value_heap_rule(const HeapRule *rule)
 {
     return (Value){.kind = VALUE_HEAP_RULE, .heap_rule = rule};
@@ -163,6 +177,7 @@ Value value_mpq(Engine *engine, mpq_srcptr rational);
 /* Keeps the pointer, which must be into one of the engine's arenas. */
 Value value_surreal(Engine *engine, const Surreal *surreal);
 Value value_game(Engine *engine, Game game);
+Value value_loopy(Engine *engine, Loopy g);
 Value value_position(Engine *engine, const Ruleset *ruleset, Text board);
 Value value_string(Engine *engine, Text text);
 Value value_figure(Engine *engine, const char *name, Values arguments);
@@ -251,6 +266,10 @@ mpz_srcptr value_view_integer(Engine *engine, Value value, SmallRational *room);
 const Surreal *value_to_surreal(Engine *engine, Value value);
 /* Fails on 1/3 and omega, which are not short games. */
 Game value_to_game(Engine *engine, Value value);
+/* Whether it is a loopy game, once a position that may cycle has been replaced by its value. */
+bool value_is_loopy(Engine *engine, Value *value);
+/* Takes short games too. */
+Loopy value_to_loopy(Engine *engine, Value value);
 /* A game that is not a form already gives its canonical form. */
 Form value_to_form(Engine *engine, Value value);
 Text value_to_text(Engine *engine, Value value);

@@ -33,11 +33,6 @@ static void split(Engine *engine, Position position, Boards *out)
     grid_split(engine, position.board, &groups, out);
 }
 
-static void picture(Engine *engine, Position position, Picture *out)
-{
-    grid_picture(engine, grid_of(position.board), CELL_BLUE_STONE, CELL_RED_STONE, out);
-}
-
 static const Ruleset clobber_ruleset = {
     .name = "clobber",
     .keeps_trees = true,
@@ -45,7 +40,7 @@ static const Ruleset clobber_ruleset = {
     .print = grid_print,
     .normal_form = grid_least_symmetry,
     .split = split,
-    .picture = picture,
+    .picture = grid_picture_of_stones,
 };
 
 Position clobber_board(Engine *engine, Text rows)

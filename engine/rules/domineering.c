@@ -1,4 +1,5 @@
-/* Domineering: Left covers two empty cells of a column with a domino, and Right two of a row.
+/* Domineering: Left covers two empty cells of a column with a domino, and Right two of a row. In
+ * Cram either player may do either.
  *
  * This file plays boards of any size. Those whose empty cells fit in a word go to bitboards. */
 #include "engine/rules/domineering_bits.h"
@@ -66,7 +67,7 @@ static Verdict verdict(Engine *engine, Position position, Player first)
     return by_cuts != VERDICT_UNKNOWN ? by_cuts : domineering_grid_verdict(engine, grid, first);
 }
 
-static const Ruleset domineering_ruleset = {
+const Ruleset domineering_ruleset = {
     .name = "domineering",
     .keeps_trees = true,
     .options = options,
@@ -83,7 +84,24 @@ Position domineering_board(Engine *engine, Text rows)
     return grid_position(engine, &domineering_ruleset, grid_read(engine, rows, ".#"));
 }
 
-Position domineering_rectangle(Engine *engine, uint64_t rows, uint64_t columns)
+static void cram_options(Engine *engine, Position position, Player player, Boards *out)
 {
-    return grid_position(engine, &domineering_ruleset, (Grid){rows, columns, NULL});
+    options(engine, position, player, out);
+    options(engine, position, player_opponent(player), out);
+}
+
+const Ruleset cram_ruleset = {
+    .name = "cram",
+    .impartial = true,
+    .keeps_trees = true,
+    .options = cram_options,
+    .print = grid_print,
+    .normal_form = grid_least_symmetry,
+    .split = split,
+    .picture = picture,
+};
+
+Position cram_board(Engine *engine, Text rows)
+{
+    return (Position){&cram_ruleset, domineering_board(engine, rows).board};
 }

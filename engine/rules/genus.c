@@ -48,37 +48,11 @@ static uint32_t word_of(const Genera *genera, uint32_t genus, size_t index)
     return word;
 }
 
-static bool holds_all(const Boards *some, size_t from, const Boards *others, size_t others_from)
-{
-    for (size_t i = others_from; i < boards_count(others); i++) {
-        size_t j = from;
-        while (j < boards_count(some) && !text_equals(boards_get(some, j), boards_get(others, i)))
-            j++;
-        if (j == boards_count(some) || !engine_spend(some->engine, j - from))
-            return false;
-    }
-    return true;
-}
-
-static void require_same_moves(const Reckoning *reckoning, Text node, const Boards *left,
-                               size_t from)
-{
-    Boards right = {reckoning->engine};
-    sum_add_options(reckoning->sums, node, PLAYER_RIGHT, &right);
-    if (!holds_all(left, from, &right, 0) || !holds_all(&right, 0, left, from))
-        engine_fail(reckoning->engine, STATUS_BAD_INPUT,
-                    "only an impartial game has a genus, and here the players' moves differ");
-    boards_free(&right);
-}
-
 static bool expand(void *context, Text node, Player mover, Boards *children, uint32_t *result)
 {
-    (void)result;
+    (void)mover, (void)result;
     const Reckoning *reckoning = context;
-    size_t from = boards_count(children);
-    sum_add_options(reckoning->sums, node, mover, children);
-    if (reckoning->check_sides)
-        require_same_moves(reckoning, node, children, from);
+    sum_add_impartial_options(reckoning->sums, node, reckoning->check_sides, children);
     return false;
 }
 

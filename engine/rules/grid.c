@@ -1,6 +1,8 @@
 #include "engine/rules/grid.h"
 
-enum { HEADER_BYTES = sizeof(uint32_t), REFLECTIONS = 4, SYMMETRIES = 8 };
+#include "engine/rules/rulesets.h"
+
+enum { HEADER_BYTES = sizeof(uint32_t), MIRROR_IMAGES = 2, REFLECTIONS = 4, SYMMETRIES = 8 };
 
 const GridStep grid_steps[8] = {{-1, 0},  {0, -1}, {0, 1},  {1, 0},
                                 {-1, -1}, {-1, 1}, {1, -1}, {1, 1}};
@@ -72,6 +74,11 @@ Position grid_position(Engine *engine, const Ruleset *ruleset, Grid grid)
     else
         memset(cells, GRID_EMPTY, count);
     return (Position){ruleset, {board, HEADER_BYTES + count}};
+}
+
+Position grid_rectangle(Engine *engine, const Ruleset *ruleset, uint64_t rows, uint64_t columns)
+{
+    return grid_position(engine, ruleset, (Grid){rows, columns, NULL});
 }
 
 Grid grid_of(Text board)
@@ -211,6 +218,11 @@ static void add_least_view(Engine *engine, Text board, unsigned symmetries, Boar
             *cells++ = view_cell(least, row, column);
 }
 
+void grid_least_mirror_image(Engine *engine, Position position, Boards *out)
+{
+    add_least_view(engine, position.board, MIRROR_IMAGES, out);
+}
+
 void grid_least_reflection(Engine *engine, Position position, Boards *out)
 {
     add_least_view(engine, position.board, REFLECTIONS, out);
@@ -234,7 +246,8 @@ void grid_print(Engine *engine, Position position, Buffer *out)
     buffer_add(out, "\")");
 }
 
-void grid_picture(Engine *engine, Grid grid, Cell left, Cell right, Picture *out)
+static void draw_cells(Engine *engine, Grid grid, const char *pieces, Cell left, Cell right,
+                       Picture *out)
 {
     size_t count = grid.rows * grid.columns;
     if (!engine_has_room(engine, count * sizeof(Cell)))
@@ -243,7 +256,30 @@ void grid_picture(Engine *engine, Grid grid, Cell left, Cell right, Picture *out
     for (size_t i = 0; i < count; i++)
         cells[i] = grid.cells[i] == GRID_EMPTY     ? CELL_EMPTY
                    : grid.cells[i] == GRID_BLOCKED ? CELL_BLOCKED
-                   : grid.cells[i] == GRID_LEFT    ? left
+                   : grid.cells[i] == pieces[0]    ? left
                                                    : right;
     *out = (Picture){PICTURE_GRID, .grid = {grid.rows, grid.columns, cells}};
+}
+
+void grid_picture(Engine *engine, Grid grid, Cell left, Cell right, Picture *out)
+{
+    draw_cells(engine, grid, (char[]){GRID_LEFT, GRID_RIGHT}, left, right, out);
+}
+
+void grid_picture_of_stones(Engine *engine, Position position, Picture *out)
+{
+    grid_picture(engine, grid_of(position.board), CELL_BLUE_STONE, CELL_RED_STONE, out);
+}
+
+void strip_print(Engine *engine, Position position, Buffer *out)
+{
+    (void)engine;
+    buffer_printf(out, "%s(\"%.*s\")", position.ruleset->name, TEXT_ARGS(position.board));
+}
+
+void strip_picture(Engine *engine, Text strip, const char *pieces, Cell left, Cell right,
+                   Picture *out)
+{
+    draw_cells(engine, (Grid){strip.length > 0, strip.length, strip.data}, pieces, left, right,
+               out);
 }

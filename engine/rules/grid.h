@@ -1,4 +1,4 @@
-/* Boards that are rectangles of cells, shared by Domineering, Clobber and Amazons.
+/* Boards that are rectangles of cells, shared by Domineering, Clobber and the like.
  *
  * The board is the number of columns, then one character for each cell, row by row. */
 #ifndef ENGINE_RULES_GRID_H
@@ -61,12 +61,20 @@ typedef struct Regions {
 /* Adds each living region, cropped. */
 void grid_split(Engine *engine, Text board, const Regions *regions, Boards *out);
 
-/* Hooks. The normal forms are the least of four reflections, and of those and their transposes. */
+/* Hooks. The normal forms are the least of a board and its image from left to right; of its
+ * four reflections; and of those and their transposes. */
+void grid_least_mirror_image(Engine *engine, Position position, Boards *out);
 void grid_least_reflection(Engine *engine, Position position, Boards *out);
 void grid_least_symmetry(Engine *engine, Position position, Boards *out);
 void grid_print(Engine *engine, Position position, Buffer *out);
+void grid_picture_of_stones(Engine *engine, Position position, Picture *out);
 
 /* Draws the players' pieces as `left` and `right`. */
 void grid_picture(Engine *engine, Grid grid, Cell left, Cell right, Picture *out);
+
+/* For a board that is one row, with no header. `pieces` is Left's character and then Right's. */
+void strip_print(Engine *engine, Position position, Buffer *out);
+void strip_picture(Engine *engine, Text strip, const char *pieces, Cell left, Cell right,
+                   Picture *out);
 
 #endif

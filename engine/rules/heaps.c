@@ -17,7 +17,7 @@ static void options(Engine *engine, Position position, Player player, Boards *ou
             continue;
         for (HeapMoves move = heap_moves(heaps_rule(position), piles.sizes[i]);
              heap_next_move(&move);)
-            if (!piles_add_move(out, piles, i, move.smaller, move.larger))
+            if (!piles_add_move(out, piles, i, move.parts))
                 return;
     }
 }
@@ -57,7 +57,7 @@ const Ruleset *heaps_ruleset(Engine *engine, const HeapRule *rule)
         .print = print,
         .split = piles_split,
         .picture = piles_picture,
-        .certified = &certified,
+        .certified = heap_rule_is_octal(rule) ? &certified : NULL,
         .value = value,
     };
     return &heaps->ruleset;

@@ -9,7 +9,7 @@ static void options(Engine *engine, Position position, Player player, Boards *ou
         if (i && piles.sizes[i] == piles.sizes[i - 1])
             continue;
         for (uint64_t left = 0; left < piles.sizes[i]; left++)
-            if (!piles_add_move(out, piles, i, 0, left))
+            if (!piles_add_move(out, piles, i, (uint64_t[]){0, 0, left}))
                 return;
     }
 }

@@ -3,6 +3,7 @@
  * When a partizan board falls apart, its small parts are cheap to value and its largest is not. So
  * a node is a couple: the largest part, played beside the sum of the values of the others. Lemoine
  * and Viennot search impartial games in this way. */
+#include "engine/rules/cycles.h"
 #include "engine/rules/parts.h"
 #include "engine/rules/solver.h"
 #include "engine/rules/state.h"
@@ -145,8 +146,22 @@ static bool search_wins(Engine *engine, Position position, Player first)
     return wins;
 }
 
+Fate position_fate(Engine *engine, Position position, Player first)
+{
+    if (position.ruleset->may_cycle)
+        return position_fate_on_graph(engine, position, first);
+    return position_wins(engine, position, first) ? FATE_WINS : FATE_LOSES;
+}
+
 bool position_wins(Engine *engine, Position position, Player first)
 {
+    if (position.ruleset->may_cycle) {
+        Fate fate = position_fate_on_graph(engine, position, first);
+        if (fate == FATE_DRAWS)
+            engine_fail(engine, STATUS_BAD_INPUT, "this %s position is drawn, so it has no winner",
+                        position.ruleset->name);
+        return fate == FATE_WINS;
+    }
     Verdict verdict = shortcut(engine, position, GAME_ZERO, first);
     if (verdict != VERDICT_UNKNOWN)
         return verdict == VERDICT_WINS && !engine_failed(engine);
@@ -169,7 +184,7 @@ PositionList position_winning_moves(Engine *engine, Position position, Player pl
     if (!ruleset->winning_moves || !ruleset->winning_moves(engine, position, player, &found)) {
         PositionList options = position_options(engine, position, player);
         for (size_t i = 0; i < options.count && !engine_failed(engine); i++)
-            if (!position_wins(engine, options.items[i], player_opponent(player)))
+            if (position_fate(engine, options.items[i], player_opponent(player)) == FATE_LOSES)
                 boards_add(&found, options.items[i].board);
     }
     PositionList moves = positions_from_boards(engine, ruleset, &found);

@@ -4,6 +4,8 @@
 
 #include "engine/rules/ruleset.h"
 
+/* Adds one board: the position itself, if its ruleset has no normal form. */
+void position_normal_form(Engine *engine, Position position, Boards *out);
 /* Adds the position's independent parts, each in normal form. The position must lie in neither
  * list. `spare` is working space, which the caller keeps so that loops do not allocate. */
 void position_parts(Engine *engine, Position position, Boards *spare, Boards *out);

@@ -130,12 +130,12 @@ Piles piles_to_play(Engine *engine, Text board)
     return piles;
 }
 
-/* Room for any board of these piles and one more. end_board gives back what is not used. */
+/* Room for any board of these piles and two more. end_board gives back what is not used. */
 static char *start_board(Boards *out, Piles piles)
 {
     size_t longest = piles.count ? length_of(piles.sizes[piles.count - 1]) : 0;
     engine_spend(out->engine, piles.count / 2);
-    return boards_add_blank(out, (piles.count + 1) * longest);
+    return boards_add_blank(out, (piles.count + 2) * longest);
 }
 
 static bool end_board(Boards *out, const char *end)
@@ -154,15 +154,14 @@ bool piles_add(Boards *out, Piles piles)
     return end_board(out, end);
 }
 
-bool piles_add_move(Boards *out, Piles piles, size_t index, uint64_t first, uint64_t second)
+bool piles_add_move(Boards *out, Piles piles, size_t index, const uint64_t parts[3])
 {
     char *end = start_board(out, piles);
     if (!end)
         return false;
-    const uint64_t left[] = {first, second};
     for (size_t i = 0, placed = 0; i < piles.count; i++) {
-        while (placed < COUNT_OF(left) && left[placed] <= piles.sizes[i])
-            end = write_pile(end, left[placed++]);
+        while (placed < 3 && parts[placed] <= piles.sizes[i])
+            end = write_pile(end, parts[placed++]);
         if (i != index)
             end = write_pile(end, piles.sizes[i]);
     }

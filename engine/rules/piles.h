@@ -30,9 +30,9 @@ bool piles_take(Text *board, mpz_ptr size);
 
 /* As piles_of, but fails as a limit if a pile is too large to play out. */
 Piles piles_to_play(Engine *engine, Text board);
-/* Adds the board of these piles, but for the one at `index`, which becomes `first` and `second`.
- * Requires first <= second <= that pile. False once the engine has failed. */
-bool piles_add_move(Boards *out, Piles piles, size_t index, uint64_t first, uint64_t second);
+/* Adds the board of these piles, but for the one at `index`, which becomes the three parts.
+ * They rise, are at most that pile, and may be zero. False once the engine has failed. */
+bool piles_add_move(Boards *out, Piles piles, size_t index, const uint64_t parts[3]);
 /* Adds the board of these piles, which are in rising order and may start with zeros. */
 bool piles_add(Boards *out, Piles piles);
 /* Appends the sizes as a list, such as [3, 4, 5]. */

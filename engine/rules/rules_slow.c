@@ -107,6 +107,76 @@ void slow_clobber(const char *board, Player player, SlowBoards *out)
             }
 }
 
+void slow_cram(const char *board, Player player, SlowBoards *out)
+{
+    slow_domineering(board, player, out);
+    slow_domineering(board, player_opponent(player), out);
+}
+
+void slow_konane(const char *board, Player player, SlowBoards *out)
+{
+    const int steps[] = {1, -1, row_stride(board), -row_stride(board)};
+    for (int cell = 0; board[cell]; cell++)
+        for (size_t i = 0; i < COUNT_OF(steps) && board[cell] == "xo"[player]; i++) {
+            char now[SLOW_BOARD_BYTES] = {0};
+            memcpy(now, board, strlen(board));
+            for (int at = cell, step = steps[i];
+                 holds(now, at + step, "ox"[player]) && holds(now, at + 2 * step, '.');
+                 at += 2 * step) {
+                now[at + 2 * step] = now[at];
+                now[at] = now[at + step] = '.';
+                add_copy(out, now);
+            }
+        }
+}
+
+/* Air spreads from empty cells into stones, and on through stones of one colour. */
+static bool all_stones_breathe(const char *board)
+{
+    const int steps[] = {1, -1, row_stride(board), -row_stride(board)};
+    int length = (int)strlen(board), airless = 0;
+    bool has_air[SLOW_BOARD_BYTES] = {0};
+    for (int round = 0; round < length; round++)
+        for (int cell = 0; cell < length; cell++)
+            for (size_t i = 0; i < COUNT_OF(steps); i++)
+                has_air[cell] |=
+                    holds(board, cell + steps[i], '.') ||
+                    (holds(board, cell + steps[i], board[cell]) && has_air[cell + steps[i]]);
+    for (int cell = 0; cell < length; cell++)
+        airless += strchr("xo", board[cell]) && !has_air[cell];
+    return !airless;
+}
+
+void slow_nogo(const char *board, Player player, SlowBoards *out)
+{
+    for (int cell = 0; board[cell]; cell++)
+        if (board[cell] == '.') {
+            char *after = add_copy(out, board);
+            after[cell] = "xo"[player];
+            out->count -= !all_stones_breathe(after);
+        }
+}
+
+void slow_toppling_dominoes(const char *board, Player player, SlowBoards *out)
+{
+    for (size_t i = 0; board[i]; i++)
+        if (board[i] == "LR"[player] || board[i] == 'G') {
+            add_copy(out, board)[i] = '\0';
+            add_copy(out, board + i + 1);
+        }
+}
+
+void slow_mock_turtles(const char *board, Player player, SlowBoards *out)
+{
+    (void)player;
+    for (unsigned set = 1; set < 1U << strlen(board); set++)
+        if (__builtin_popcount(set) <= 3 && board[31 - __builtin_clz(set)] == 'H') {
+            char *after = add_copy(out, board);
+            for (size_t i = 0; board[i]; i++)
+                after[i] = "TH"[(board[i] == 'H') ^ (set >> i & 1)];
+        }
+}
+
 /* Adds the board with `piece` on each empty cell that a queen at `from` can reach. */
 static void add_queen_reach(const char *board, int from, char piece, SlowBoards *out)
 {

@@ -18,6 +18,7 @@ typedef void SlowRules(const char *board, Player player, SlowBoards *out);
 SlowRules slow_nim, slow_versionb, slow_wythoff, slow_kayles;
 /* As in the language. */
 SlowRules slow_stalk, slow_toads_and_frogs, slow_domineering, slow_clobber, slow_amazons;
+SlowRules slow_cram, slow_konane, slow_nogo, slow_toppling_dominoes, slow_mock_turtles;
 /* Two digits and a colour for each edge: "01B12G". */
 SlowRules slow_hackenbush;
 /* The colours, a colon, and two digits for each edge: "B..:1223". */

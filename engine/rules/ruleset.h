@@ -71,6 +71,9 @@ struct Ruleset {
     /* `normal_form` and `split` keep the whole game tree, and not just its normal-play value.
      * Misère play uses them only if so. */
     bool keeps_trees;
+    /* A position may recur, and endless play is a draw. Of the optional hooks, the solver then uses
+     * `normal_form` alone. */
+    bool may_cycle;
     void *context;
 
     /* Adds each board that the player can move to. Repeats are harmless. */

@@ -18,12 +18,30 @@ Game hackenbush_on_edge(Engine *engine, Colour colour, Game above);
 
 /* Rows are parted by '|'. '.' is an empty cell and '#' is a missing one. */
 Position domineering_board(Engine *engine, Text rows);
-Position domineering_rectangle(Engine *engine, uint64_t rows, uint64_t columns);
-/* Left's stones or amazons are 'x', and Right's are 'o'. */
+Position cram_board(Engine *engine, Text rows);
+/* An empty board, for one of these three. */
+extern const Ruleset domineering_ruleset, cram_ruleset, nogo_ruleset;
+Position grid_rectangle(Engine *engine, const Ruleset *ruleset, uint64_t rows, uint64_t columns);
+/* Left's stones, amazons or geese are 'x', and Right's are 'o'. */
 Position clobber_board(Engine *engine, Text rows);
 Position amazons_board(Engine *engine, Text rows);
+Position konane_board(Engine *engine, Text rows);
+Position nogo_board(Engine *engine, Text rows);
+Position fox_and_geese_board(Engine *engine, Text rows);
 /* 'T' is a toad and 'F' is a frog. */
 Position toads_and_frogs_board(Engine *engine, Text cells);
+Position backsliding_board(Engine *engine, Text cells);
+/* 'L' and 'R' are the players' dominoes, and 'G' is either's. */
+Position toppling_dominoes_board(Engine *engine, Text row);
+
+/* Which coins a move may turn. */
+typedef enum CoinPattern { COINS_ANY, COINS_IN_A_RUN, COINS_THREE_SPACED } CoinPattern;
+typedef struct CoinRule {
+    uint8_t pattern;
+    uint8_t least, most; /* for COINS_ANY */
+} CoinRule;
+/* 'H' and 'T', from the left. */
+Position coins_board(Engine *engine, CoinRule rule, Text coins);
 
 typedef struct EdgeList {
     const PictureEdge *items;

@@ -180,6 +180,41 @@ void sum_add_options(Sums *sums, Text node, Player player, Boards *out)
     }
 }
 
+static bool holds_all(const Boards *some, size_t from, const Boards *others, size_t others_from)
+{
+    for (size_t i = others_from; i < boards_count(others); i++) {
+        size_t j = from;
+        while (j < boards_count(some) && !text_equals(boards_get(some, j), boards_get(others, i)))
+            j++;
+        if (j == boards_count(some) || !engine_spend(some->engine, j - from))
+            return false;
+    }
+    return true;
+}
+
+void sum_add_impartial_options(Sums *sums, Text node, bool check_sides, Boards *out)
+{
+    size_t from = boards_count(out);
+    sum_add_options(sums, node, PLAYER_LEFT, out);
+    if (!check_sides)
+        return;
+    Boards right = {sums->engine};
+    sum_add_options(sums, node, PLAYER_RIGHT, &right);
+    if (!holds_all(out, from, &right, 0) || !holds_all(&right, 0, out, from))
+        engine_fail(sums->engine, STATUS_BAD_INPUT,
+                    "expected an impartial game, but here the players' moves differ");
+    boards_free(&right);
+}
+
+bool sum_add_components(Text node, Boards *out)
+{
+    if (node.length == sizeof(uint32_t))
+        return false;
+    for (size_t at = 0; at < node.length; at += sizeof(uint32_t))
+        boards_add(out, text_slice(node, at, at + sizeof(uint32_t)));
+    return true;
+}
+
 void sum_describe(Sums *sums, Text node, Buffer *out)
 {
     for (size_t i = 0; i < node.length / sizeof(uint32_t); i++) {

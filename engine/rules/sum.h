@@ -21,6 +21,10 @@ NEVER_NULL Sums *sums_of(Engine *engine, SumMode mode);
 Text sum_node(Sums *sums, ComponentList sum);
 /* Adds the nodes that the player can move to. */
 void sum_add_options(Sums *sums, Text node, Player player, Boards *out);
+/* The same for both players. With `check_sides` it fails as bad input if their moves differ. */
+void sum_add_impartial_options(Sums *sums, Text node, bool check_sides, Boards *out);
+/* Adds a node for each component, and returns true; unless there is just one. */
+bool sum_add_components(Text node, Boards *out);
 /* Appends the components, joined by plus signs. */
 void sum_describe(Sums *sums, Text node, Buffer *out);
 

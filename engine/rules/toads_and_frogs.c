@@ -52,32 +52,16 @@ static void split(Engine *engine, Position position, Boards *out)
     add_trimmed(text_slice(strip, start, strip.length), out);
 }
 
-static void print(Engine *engine, Position position, Buffer *out)
-{
-    (void)engine;
-    buffer_add(out, "toadsandfrogs(\"");
-    buffer_add_text(out, position.board);
-    buffer_add(out, "\")");
-}
-
 static void picture(Engine *engine, Position position, Picture *out)
 {
-    Text strip = position.board;
-    if (!engine_has_room(engine, strip.length * sizeof(Cell)))
-        return;
-    Cell *cells = ARENA_ARRAY(&engine->scratch, Cell, strip.length);
-    for (size_t i = 0; i < strip.length; i++)
-        cells[i] = strip.data[i] == TOAD   ? CELL_TOAD
-                   : strip.data[i] == FROG ? CELL_FROG
-                                           : CELL_EMPTY;
-    *out = (Picture){PICTURE_GRID, .grid = {strip.length ? 1 : 0, strip.length, cells}};
+    strip_picture(engine, position.board, "TF", CELL_TOAD, CELL_FROG, out);
 }
 
 static const Ruleset toads_and_frogs_ruleset = {
     .name = "toadsandfrogs",
     .keeps_trees = true,
     .options = options,
-    .print = print,
+    .print = strip_print,
     .split = split,
     .picture = picture,
 };
@@ -86,4 +70,32 @@ Position toads_and_frogs_board(Engine *engine, Text cells)
 {
     bool valid = cells_are_in_alphabet(engine, cells, "TF.");
     return position_new(engine, &toads_and_frogs_ruleset, valid ? cells : text_of(""));
+}
+
+/* A creature may also step back into an empty cell, though it may not hop back. */
+static void backsliding_options(Engine *engine, Position position, Player player, Boards *out)
+{
+    options(engine, position, player, out);
+    const char *pair = player == PLAYER_LEFT ? ".T" : "F.";
+    for (size_t at = 0; at < position.board.length; at++) {
+        Text rest = text_slice(position.board, at, position.board.length);
+        char *cells = text_starts_with(rest, pair) ? boards_add(out, position.board) : NULL;
+        if (cells) {
+            cells[at] = pair[1];
+            cells[at + 1] = pair[0];
+        }
+    }
+}
+
+static const Ruleset backsliding_ruleset = {
+    .name = "backslidingtoadsandfrogs",
+    .may_cycle = true,
+    .options = backsliding_options,
+    .print = strip_print,
+    .picture = picture,
+};
+
+Position backsliding_board(Engine *engine, Text cells)
+{
+    return (Position){&backsliding_ruleset, toads_and_frogs_board(engine, cells).board};
 }

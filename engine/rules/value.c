@@ -1,5 +1,6 @@
 /* Values. Each node of the walk is one independent part in normal form, and its children are the
  * parts of all its options. Impartial games keep Grundy values, and need no canonical forms. */
+#include "engine/rules/cycles.h"
 #include "engine/rules/parts.h"
 #include "engine/rules/solver.h"
 #include "engine/rules/state.h"
@@ -14,7 +15,7 @@ typedef struct Valuing {
     VECTOR(uint32_t) shape;
 } Valuing;
 
-static void add_normal_form(Engine *engine, Position position, Boards *out)
+void position_normal_form(Engine *engine, Position position, Boards *out)
 {
     if (position.ruleset->normal_form)
         position.ruleset->normal_form(engine, position, out);
@@ -26,14 +27,14 @@ void position_parts(Engine *engine, Position position, Boards *spare, Boards *ou
 {
     const Ruleset *ruleset = position.ruleset;
     if (!ruleset->split) {
-        add_normal_form(engine, position, out);
+        position_normal_form(engine, position, out);
         return;
     }
     ArenaMark mark = arena_mark(&engine->scratch);
     boards_truncate(spare, 0);
     ruleset->split(engine, position, spare);
     for (size_t i = 0; i < boards_count(spare) && !engine_failed(engine); i++)
-        add_normal_form(engine, (Position){ruleset, boards_get(spare, i)}, out);
+        position_normal_form(engine, (Position){ruleset, boards_get(spare, i)}, out);
     arena_rewind(&engine->scratch, mark);
 }
 
@@ -129,6 +130,12 @@ Game position_value(Engine *engine, Position position)
 {
     const Ruleset *ruleset = position.ruleset;
     Game sum = GAME_ZERO;
+    if (ruleset->may_cycle) {
+        if (!loopy_is_short(engine, position_loopy_value(engine, position), &sum))
+            engine_fail(engine, STATUS_BAD_INPUT,
+                        "expected a short game, but this %s position is loopy", ruleset->name);
+        return engine_failed(engine) ? GAME_ZERO : sum;
+    }
     if (ruleset->value && ruleset->value(engine, position, &sum))
         return engine_failed(engine) ? GAME_ZERO : sum;
     Boards parts = {engine}, spare = {engine};

@@ -29,7 +29,7 @@ static void options(Engine *engine, Position position, Player player, Boards *ou
     }
     for (size_t i = 0; i < piles.count; i++)
         if (!i || piles.sizes[i] != piles.sizes[i - 1])
-            piles_add_move(out, piles, i, 0, piles.sizes[i] - 1);
+            piles_add_move(out, piles, i, (uint64_t[]){0, 0, piles.sizes[i] - 1});
 }
 
 static void release_tables(void *state)

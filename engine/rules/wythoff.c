@@ -7,7 +7,7 @@ static void options(Engine *engine, Position position, Player player, Boards *ou
     Piles piles = piles_to_play(engine, position.board);
     for (size_t i = 0; i < piles.count; i++)
         for (uint64_t left = 0; left < piles.sizes[i]; left++)
-            if (!piles_add_move(out, piles, i, 0, left))
+            if (!piles_add_move(out, piles, i, (uint64_t[]){0, 0, left}))
                 return;
     for (uint64_t taken = 1; piles.count == 2 && taken <= piles.sizes[0]; taken++) {
         uint64_t both[] = {piles.sizes[0] - taken, piles.sizes[1] - taken};

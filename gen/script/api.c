@@ -101,24 +101,15 @@ static int with(lua_State *lua)
     return 1;
 }
 
-static GameList read_games(lua_State *lua, int index)
-{
-    Engine *engine = script_engine(lua);
-    Values list = value_to_list(engine, values_read(lua, index));
-    Game *games = ARENA_ARRAY(&engine->scratch, Game, list.count);
-    for (size_t i = 0; i < list.count; i++)
-        games[i] = value_to_game(engine, list.items[i]);
-    return (GameList){games, list.count};
-}
-
 static int game(lua_State *lua)
 {
     Engine *engine = script_engine(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
     luaL_checktype(lua, 2, LUA_TTABLE);
     ArenaMark mark = arena_mark(&engine->scratch);
-    GameList left = read_games(lua, 1), right = read_games(lua, 2);
-    return values_return(lua, value_game(engine, game_from_options(engine, left, right)), mark);
+    Values left = value_to_list(engine, values_read(lua, 1));
+    Values right = value_to_list(engine, values_read(lua, 2));
+    return values_return(lua, value_from_options(engine, left, right), mark);
 }
 
 static const luaL_Reg helpers[] = {

@@ -8,6 +8,7 @@ enum { NAME_LIMIT = 64, DEFINITIONS_LIMIT = 10000 };
 typedef struct DefinitionShape {
     const char *name;
     Hook first, last;
+    const char *flag; /* a key that is true or false, if it has one */
 } DefinitionShape;
 
 static void check_keys(lua_State *lua, const DefinitionShape *kind)
@@ -21,6 +22,10 @@ static void check_keys(lua_State *lua, const DefinitionShape *kind)
         bool is_known = text_is(key, "name") || text_is(key, "help");
         suggestion_consider(&guess, "name");
         suggestion_consider(&guess, "help");
+        if (kind->flag) {
+            is_known |= text_is(key, kind->flag);
+            suggestion_consider(&guess, kind->flag);
+        }
         for (Hook hook = kind->first; hook <= kind->last; hook++) {
             is_known |= text_is(key, hook_names[hook]);
             suggestion_consider(&guess, hook_names[hook]);
@@ -147,13 +152,16 @@ static int publish(lua_State *lua, Definition *definition)
 static int define_ruleset(lua_State *lua)
 {
     Definition *definition =
-        read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE});
+        read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE, "loopy"});
     bool is_impartial = definition->hooks[HOOK_OPTIONS].reference;
     if (is_impartial == !!definition->hooks[HOOK_LEFT].reference ||
         is_impartial == !!definition->hooks[HOOK_RIGHT].reference)
         return luaL_error(lua, "a ruleset needs either `options`, or both `left` and `right`");
     read_signature(lua, definition, is_impartial ? HOOK_OPTIONS : HOOK_LEFT, 0);
     ruleset_prepare(definition);
+    if (lua_getfield(lua, 1, "loopy") != LUA_TNIL && !lua_isboolean(lua, -1))
+        return luaL_error(lua, "`loopy` must be true or false");
+    definition->ruleset.may_cycle = lua_toboolean(lua, -1);
     return publish(lua, definition);
 }
 

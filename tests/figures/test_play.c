@@ -69,7 +69,7 @@ TEST(the_reader_gets_the_side_that_loses)
     json_t *blue = table_for(engine, hackenbush_stalk(engine, text_of("BR")));
     assert_string_equal(json_string_value(json_object_get(blue, "side")), "Right");
     assert_contains(json_string_value(json_array_get(json_object_get(blue, "boards"), 0)), "<svg");
-    json_t *square = table_for(engine, domineering_rectangle(engine, 3, 3));
+    json_t *square = table_for(engine, grid_rectangle(engine, &domineering_ruleset, 3, 3));
     assert_string_equal(json_string_value(json_object_get(square, "side")), "Left");
     assert_int_equal(json_integer_value(json_object_get(square, "opening")), 1);
     json_decref(blue);

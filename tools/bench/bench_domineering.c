@@ -55,8 +55,8 @@ static void by_regions(void *context)
 {
     Job *job = context;
     job->engine = engine_new(NULL);
-    finish(job, position_value(job->engine,
-                               domineering_rectangle(job->engine, job->rows, job->columns)));
+    finish(job, position_value(job->engine, grid_rectangle(job->engine, &domineering_ruleset,
+                                                           job->rows, job->columns)));
 }
 
 static bool compare(const char *work, unsigned rows, unsigned columns, bool has_target)

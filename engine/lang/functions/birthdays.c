@@ -10,6 +10,8 @@ enum { STEPS_PER_NUMBER = 12 };
 static Value call_birthday(Engine *engine, const Call *call)
 {
     Value value = call->arguments[0];
+    if (value.kind == VALUE_MISERE)
+        return value_integer(misere_birthday(engine, value.misere));
     if (value.kind == VALUE_SURREAL || value.kind == VALUE_RATIONAL)
         return value_surreal(engine, surreal_birthday(engine, value_to_surreal(engine, value)));
     mpz_t day;

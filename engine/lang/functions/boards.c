@@ -66,13 +66,37 @@ Value call_board(Engine *engine, const Call *call)
     return from_position(engine, reader->read(engine, value_to_text(engine, call->arguments[0])));
 }
 
-Value call_domineering(Engine *engine, const Call *call)
+Value call_rectangle(Engine *engine, const Call *call)
 {
     if (call->count == 1)
         return call_board(engine, call);
     int64_t rows = value_to_bounded(engine, call->arguments[0], 0, INT64_MAX);
     int64_t columns = value_to_bounded(engine, call->arguments[1], 0, INT64_MAX);
-    return from_position(engine, domineering_rectangle(engine, (uint64_t)rows, (uint64_t)columns));
+    const BoardReader *reader = call->function->context;
+    return from_position(
+        engine, grid_rectangle(engine, reader->of_rectangles, (uint64_t)rows, (uint64_t)columns));
+}
+
+static Text read_coins(Engine *engine, Value coins)
+{
+    if (coins.kind == VALUE_STRING)
+        return value_to_text(engine, coins);
+    size_t place = (size_t)value_to_bounded(engine, coins, 1, INT32_MAX);
+    if (!engine_has_room(engine, place))
+        return text_of("");
+    char *row = memset(arena_bytes(&engine->scratch, place), 'T', place);
+    row[place - 1] = 'H';
+    return (Text){row, place};
+}
+
+Value call_coins(Engine *engine, const Call *call)
+{
+    CoinRule rule = *(const CoinRule *)call->function->context;
+    if (call->count == 3) {
+        rule.least = (uint8_t)value_to_bounded(engine, call->arguments[1], 1, UINT8_MAX);
+        rule.most = (uint8_t)value_to_bounded(engine, call->arguments[2], rule.least, UINT8_MAX);
+    }
+    return from_position(engine, coins_board(engine, rule, read_coins(engine, call->arguments[0])));
 }
 
 static PictureEdge read_edge(Engine *engine, Value value, bool coloured)

@@ -13,10 +13,14 @@ Value call_heaps(Engine *engine, const Call *call);
 /* A string, which the row's context reads. The last two accept a size or a graph as well. */
 typedef struct BoardReader {
     Position (*read)(Engine *engine, Text board);
+    const Ruleset *of_rectangles; /* if a size will do */
 } BoardReader;
 Value call_board(Engine *engine, const Call *call);
-Value call_domineering(Engine *engine, const Call *call);
+Value call_rectangle(Engine *engine, const Call *call);
 Value call_hackenbush(Engine *engine, const Call *call);
+
+/* Coins, or the place of a lone head. The row's context is the CoinRule. */
+Value call_coins(Engine *engine, const Call *call);
 
 /* A grid, or edges and perhaps colours, which the row's context reads. */
 typedef struct GraphReader {

@@ -102,13 +102,36 @@ static Value call_test(Engine *engine, const Call *call)
 
 static Value call_isnumber(Engine *engine, const Call *call)
 {
-    return value_truth(is_number(call->arguments[0]) ||
-                       game_is_number(engine, game_argument(engine, call, 0)));
+    Value value = call->arguments[0];
+    return value_truth(!value_is_loopy(engine, &value) &&
+                       (is_number(value) || game_is_number(engine, value_to_game(engine, value))));
+}
+
+static Value call_isnimber(Engine *engine, const Call *call)
+{
+    Value value = call->arguments[0];
+    return value_is_loopy(engine, &value) ? value_truth(false) : call_test(engine, call);
+}
+
+/* Neither stop may be beyond `over`, as seen by the player who starts. */
+static bool is_loopy_infinitesimal(Engine *engine, Loopy g)
+{
+    Loopy zero = {0};
+    Loopy over = loopy_with_passes(engine, (LoopyList[2]){{&zero, 1}}, (bool[]){false, true});
+    for (Player player = 0; player < 2; player++) {
+        Loopy stop = loopy_stop(engine, loopy_side(engine, g, player), player);
+        if (!(loopy_compare(engine, player == PLAYER_LEFT ? stop : loopy_negate(stop), over) &
+              GAME_LESS))
+            return false;
+    }
+    return true;
 }
 
 static Value call_isinfinitesimal(Engine *engine, const Call *call)
 {
     Value value = call->arguments[0];
+    if (value_is_loopy(engine, &value))
+        return value_truth(is_loopy_infinitesimal(engine, value.loopy));
     if (value.kind == VALUE_SURREAL)
         return value_truth(surreal_sign(value.surreal->terms[0].exponent) < 0);
     return call_test(engine, call);
@@ -117,7 +140,10 @@ static Value call_isinfinitesimal(Engine *engine, const Call *call)
 static Value call_options(Engine *engine, const Call *call)
 {
     Player player = function_of(call)->player;
-    if (call->arguments[0].kind != VALUE_FORM)
+    Value value = call->arguments[0];
+    if (value_is_loopy(engine, &value))
+        return value_of_loopy_games(engine, loopy_options(engine, value.loopy, player));
+    if (value.kind != VALUE_FORM)
         return value_of_games(engine, game_options(engine, game_argument(engine, call, 0), player));
     FormList options = form_options(engine, call->arguments[0].form, player);
     Value *items;
@@ -133,9 +159,12 @@ static Value call_options(Engine *engine, const Call *call)
 
 static Value call_stop(Engine *engine, const Call *call)
 {
-    if (is_number(call->arguments[0]))
-        return call->arguments[0];
-    Game g = game_argument(engine, call, 0);
+    Value value = call->arguments[0];
+    if (value_is_loopy(engine, &value))
+        return value_loopy(engine, loopy_stop(engine, value.loopy, function_of(call)->player));
+    if (is_number(value))
+        return value;
+    Game g = value_to_game(engine, value);
     return value_game(engine, game_stop(engine, g, function_of(call)->player));
 }
 
@@ -153,10 +182,22 @@ static Value call_overheat(Engine *engine, const Call *call)
     return value_game(engine, game_overheat(engine, g, s, game_argument(engine, call, 2)));
 }
 
-static Value call_ordinalsum(Engine *engine, const Call *call)
+static Value call_switch(Engine *engine, const Call *call)
 {
-    Form base = value_to_written_form(engine, call->arguments[0]);
-    return value_game(engine, form_ordinal_sum(engine, base, game_argument(engine, call, 1)));
+    Value value = call->arguments[0];
+    return value_is_loopy(engine, &value) ? value_plus_minus(engine, value)
+                                          : call_of_one(engine, call);
+}
+
+static Value call_tiny(Engine *engine, const Call *call)
+{
+    Value value = call->arguments[0], zero = value_integer(0);
+    if (!value_is_loopy(engine, &value))
+        return call_of_one(engine, call);
+    Value loss = value_negate(engine, value);
+    Value threat = value_from_options(engine, (Values){&zero, 1}, (Values){&loss, 1});
+    Value tiny = value_from_options(engine, (Values){&zero, 1}, (Values){&threat, 1});
+    return function_of(call)->player == PLAYER_LEFT ? tiny : value_negate(engine, tiny);
 }
 
 static Value call_iscanonical(Engine *engine, const Call *call)
@@ -196,7 +237,7 @@ const Function game_functions[] = {
     {"isnumber", 1, 1, "isnumber(g)", "Whether `g` equals a number.", "isnumber({0|1})",
      call_isnumber},
     {"isnimber", 1, 1, "isnimber(g)", "Whether `g` equals a Nim heap. Zero does.",
-     "isnimber({0,*|0,*})", call_test, &(const GameFunction){.test = game_is_nimber}},
+     "isnimber({0,*|0,*})", call_isnimber, &(const GameFunction){.test = game_is_nimber}},
     {"isinfinitesimal", 1, 1, "isinfinitesimal(g)",
      "Whether `g` lies between every negative and every positive fraction. Zero does.",
      "isinfinitesimal(tiny(2))", call_isinfinitesimal,
@@ -212,15 +253,11 @@ const Function game_functions[] = {
     {"up", 0, 1, "up(n)", "The sum of `n` ups.", "up(2) = ^^", call_up, &for_left},
     {"down", 0, 1, "down(n)", "The sum of `n` downs.", "down(2) = -up(2)", call_up, &for_right},
     {"switch", 1, 1, "switch(g)", "The game `{g|-g}`, also written `+-g`.", "3 + switch(2) = {5|1}",
-     call_of_one, &(const GameFunction){.of_one = game_plus_minus}},
-    {"tiny", 1, 1, "tiny(g)", "The game `{0||0|-g}`.", "0 < tiny(2) < tiny(1) < ^", call_of_one,
+     call_switch, &(const GameFunction){.of_one = game_plus_minus}},
+    {"tiny", 1, 1, "tiny(g)", "The game `{0||0|-g}`.", "0 < tiny(2) < tiny(1) < ^", call_tiny,
      &(const GameFunction){.of_one = game_tiny}},
     {"miny", 1, 1, "miny(g)", "The game `{g|0||0}`, the negative of `tiny(g)`.",
-     "miny(2) = -tiny(2)", call_of_one, &(const GameFunction){.of_one = game_miny}},
-    {"ordinalsum", 2, 2, "ordinalsum(g, h)",
-     "The ordinal sum, in which a move in `g` wipes out `h`. It depends on the moves of `g`, so a "
-     "literal form or a position is used as it is written.",
-     "ordinalsum(1, -1) = 1/2", call_ordinalsum},
+     "miny(2) = -tiny(2)", call_tiny, &(const GameFunction){PLAYER_RIGHT, .of_one = game_miny}},
 
     {"leftstop", 1, 1, "leftstop(g)",
      "The number reached by best play when Left starts and play stops at the first number.",

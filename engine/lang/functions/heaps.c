@@ -27,23 +27,32 @@ static Value call_subtraction(Engine *engine, const Call *call)
     return rule_or_placeholder(heap_subtraction(engine, amounts, items.count));
 }
 
-static HeapPeriod period_of(Engine *engine, const Call *call)
+static Value call_grundys_game(Engine *engine, const Call *call)
 {
-    const HeapRule *rule = value_to_heap_rule(engine, call->arguments[0]);
-    HeapPeriod found = {0};
-    if (rule)
-        heap_period(engine, rule, &found);
-    return found;
+    (void)call;
+    return rule_or_placeholder(heap_grundys_game(engine));
 }
+
+typedef struct PeriodQuestion {
+    bool is_of_outcomes, wants_start;
+} PeriodQuestion;
 
 static Value call_period(Engine *engine, const Call *call)
 {
-    return value_word(engine, period_of(engine, call).period);
-}
-
-static Value call_preperiod(Engine *engine, const Call *call)
-{
-    return value_word(engine, period_of(engine, call).preperiod);
+    const PeriodQuestion *question = call->function->context;
+    Value subject = call->arguments[0];
+    HeapPeriod found = {0};
+    if (subject.kind == VALUE_QUOTIENT && !question->is_of_outcomes) {
+        found = subject.quotient->period;
+        if (!found.period)
+            engine_fail(engine, STATUS_LIMIT,
+                        "undecided: these heaps are too few to prove a period; give "
+                        "misere_quotient no limit on the heaps");
+    } else if (value_to_heap_rule(engine, subject)) {
+        (question->is_of_outcomes ? heap_outcome_period : heap_period)(engine, subject.heap_rule,
+                                                                       &found);
+    }
+    return value_word(engine, question->wants_start ? found.preperiod : found.period);
 }
 
 static Value call_grundy_values(Engine *engine, const Call *call)
@@ -60,20 +69,33 @@ static Value call_grundy_values(Engine *engine, const Call *call)
 const Function heap_functions[] = {
     {"octal", 1, 1, "octal(code)",
      "The rule of an octal game, such as `\"0.77\"`, `\".137\"` or `\"4.7\"`. Digit `k` says what "
-     "taking `k` tokens from a heap may leave: 1 for nothing, plus 2 for one heap, plus 4 for two.",
+     "taking `k` tokens from a heap may leave: 1 for nothing, plus 2 for one heap, plus 4 for two. "
+     "A hexadecimal digit adds 8 for three.",
      "grundy_values(octal(\"0.77\"), 5) = [1, 2, 3, 1, 4]", call_octal},
     {"subtraction", 1, ANY_NUMBER, "subtraction(amounts)",
      "The rule that a move takes one of the listed amounts from a heap.",
      "grundy_values(subtraction([1, 2]), 4) = [1, 2, 0, 1]", call_subtraction},
+    {"grundys_game", 0, 0, "grundys_game",
+     "The rule that a move splits a heap into two of different sizes.",
+     "grundy_values(grundys_game, 5) = [0, 0, 1, 0, 2]", call_grundys_game},
     {"grundy_values", 2, 2, "grundy_values(rule, n)",
      "The Grundy values of the heaps of 1 to `n` tokens.",
      "grundy_values(octal(\"0.07\"), 6) = [0, 1, 1, 2, 0, 3]", call_grundy_values},
     {"period", 1, 1, "period(rule)",
      "The least period of the Grundy values. It is undecided until the periodicity theorem proves "
-     "it.",
-     "period(octal(\"0.77\")) = 12", call_period},
+     "it. `period(q)` is that of a misère quotient's pretending function.",
+     "period(octal(\"0.77\")) = 12", call_period, &(const PeriodQuestion){false, false}},
     {"preperiod", 1, 1, "preperiod(rule)",
      "The first heap of the periodic part, counting from the heap of 0 tokens.",
-     "preperiod(octal(\"0.77\")) = 71", call_preperiod},
+     "preperiod(octal(\"0.77\")) = 71", call_period, &(const PeriodQuestion){false, true}},
+    {"outcome_period", 1, 1, "outcome_period(rule)",
+     "The least period of the outcomes of single heaps, in a game that never splits a heap. It "
+     "divides the period of the Grundy values.",
+     "outcome_period(subtraction([1, 3, 4])) = 7", call_period,
+     &(const PeriodQuestion){true, false}},
+    {"outcome_preperiod", 1, 1, "outcome_preperiod(rule)",
+     "The first heap from which the outcomes are periodic.",
+     "outcome_preperiod(subtraction([1, 3, 4])) = 0", call_period,
+     &(const PeriodQuestion){true, true}},
     {0},
 };

@@ -1,6 +1,7 @@
 /* Functions that play positions. Those that make them are in boards.c, and have their rows here. */
 #include "engine/heap/heap.h"
 #include "engine/lang/functions/boards.h"
+#include "engine/lang/functions/games.h"
 #include "engine/rules/rulesets.h"
 #include "engine/rules/solver.h"
 
@@ -11,14 +12,6 @@ static Value from_positions(Engine *engine, PositionList positions)
     Value *items, list = value_new_list(engine, positions.count, &items);
     for (size_t i = 0; items && i < positions.count; i++)
         items[i] = value_position(engine, positions.items[i].ruleset, positions.items[i].board);
-    return list;
-}
-
-static Value from_games(Engine *engine, GameList games)
-{
-    Value *items, list = value_new_list(engine, games.count, &items);
-    for (size_t i = 0; items && i < games.count; i++)
-        items[i] = value_game(engine, games.items[i]);
     return list;
 }
 
@@ -70,17 +63,21 @@ static Value call_grundy(Engine *engine, const Call *call)
     return result;
 }
 
-static bool wins(Engine *engine, Value game, Player first)
+static Fate fate_of(Engine *engine, Value game, Player first)
 {
     if (game.kind == VALUE_POSITION)
-        return position_wins(engine, *game.position, first);
+        return position_fate(engine, *game.position, first);
+    if (game.kind == VALUE_LOOPY)
+        return loopy_fate(engine, game.loopy, first);
+    if (game.kind == VALUE_MISERE)
+        return misere_is_lost(engine, game.misere) ? FATE_LOSES : FATE_WINS;
     if (!value_is_quantity(game)) {
         value_expected(engine, "a position or a game", game);
-        return false;
+        return FATE_LOSES;
     }
     ValueOrder order = value_order(engine, game, value_integer(0));
-    return order == VALUES_CONFUSED ||
-           order == (first == PLAYER_LEFT ? VALUES_GREATER : VALUES_LESS);
+    ValueOrder ahead = first == PLAYER_LEFT ? VALUES_GREATER : VALUES_LESS;
+    return order == VALUES_CONFUSED || order == ahead ? FATE_WINS : FATE_LOSES;
 }
 
 static bool has_impartial_rules(Value game)
@@ -102,37 +99,38 @@ static Value from_outcome(Engine *engine, char outcome)
 static Value call_outcome(Engine *engine, const Call *call)
 {
     Value game = call->arguments[0];
-    bool left = wins(engine, game, PLAYER_LEFT);
-    bool right = has_impartial_rules(game) ? left : wins(engine, game, PLAYER_RIGHT);
+    /* By Left's fate, and then Right's. */
+    static const char *const names[3][3] = {{"P", "RD", "R"}, {"DL", "D", "DR"}, {"L", "LD", "N"}};
+    Fate left = fate_of(engine, game, PLAYER_LEFT);
+    Fate right = has_impartial_rules(game) ? left : fate_of(engine, game, PLAYER_RIGHT);
     note_outcome(engine, game);
-    return from_outcome(engine, outcome_letter(left, right));
+    return value_string(engine, text_of(names[left][right]));
 }
 
 /* Whether it goes this way for whoever moves first. */
-static Value first_player(Engine *engine, Value game, bool should_win)
+static Value first_player(Engine *engine, Value game, Fate fate)
 {
-    bool holds = wins(engine, game, PLAYER_LEFT) == should_win &&
-                 (has_impartial_rules(game) || wins(engine, game, PLAYER_RIGHT) == should_win);
+    bool holds = fate_of(engine, game, PLAYER_LEFT) == fate &&
+                 (has_impartial_rules(game) || fate_of(engine, game, PLAYER_RIGHT) == fate);
     note_outcome(engine, game);
     return value_truth(holds);
 }
 
 static Value call_losing(Engine *engine, const Call *call)
 {
-    return first_player(engine, call->arguments[0], false);
+    return first_player(engine, call->arguments[0], FATE_LOSES);
 }
 
 static Value call_winning(Engine *engine, const Call *call)
 {
-    return first_player(engine, call->arguments[0], true);
+    return first_player(engine, call->arguments[0], FATE_WINS);
 }
 
 /* Sums played side by side */
 
 /* A value says nothing about misère play: nim([2]) + nim([2]) is 0, yet unlike 0 it loses. */
-static ComponentList read_sum(Engine *engine, const Call *call, bool allow_values)
+ComponentList values_to_components(Engine *engine, Values items, bool allows_values)
 {
-    Values items = call_items(engine, call);
     if (!engine_has_room(engine, items.count * sizeof(Component)))
         return (ComponentList){0};
     Component *components = ARENA_ARRAY(&engine->scratch, Component, items.count);
@@ -140,7 +138,7 @@ static ComponentList read_sum(Engine *engine, const Call *call, bool allow_value
         Value item = items.items[i];
         if (item.kind == VALUE_POSITION)
             components[i].position = *item.position;
-        else if (item.kind == VALUE_FORM || allow_values)
+        else if (item.kind == VALUE_FORM || allows_values)
             components[i].form = value_to_form(engine, item);
         else
             value_expected(engine,
@@ -151,6 +149,11 @@ static ComponentList read_sum(Engine *engine, const Call *call, bool allow_value
     return (ComponentList){components, engine_failed(engine) ? 0 : items.count};
 }
 
+static ComponentList read_sum(Engine *engine, const Call *call, bool allows_values)
+{
+    return values_to_components(engine, call_items(engine, call), allows_values);
+}
+
 static Value call_play_outcome(Engine *engine, const Call *call)
 {
     return from_outcome(engine, play_outcome(engine, read_sum(engine, call, true)));
@@ -158,6 +161,11 @@ static Value call_play_outcome(Engine *engine, const Call *call)
 
 static Value call_misere_outcome(Engine *engine, const Call *call)
 {
+    Values items = call_items(engine, call);
+    for (size_t i = 0; i < items.count; i++)
+        if (items.items[i].kind == VALUE_MISERE)
+            return from_outcome(
+                engine, misere_is_lost(engine, values_to_misere(engine, items)) ? 'P' : 'N');
     return from_outcome(engine, misere_outcome(engine, read_sum(engine, call, false)));
 }
 
@@ -176,8 +184,13 @@ static Value options_of(Engine *engine, Value game, Player player)
 {
     if (game.kind == VALUE_POSITION)
         return from_positions(engine, position_options(engine, *game.position, player));
+    if (game.kind == VALUE_MISERE)
+        return value_of_misere_games(engine,
+                                     misere_sorted(engine, misere_options(engine, game.misere)));
+    if (game.kind == VALUE_LOOPY)
+        return value_of_loopy_games(engine, loopy_options(engine, game.loopy, player));
     if (game.kind != VALUE_FORM)
-        return from_games(engine, game_options(engine, value_to_game(engine, game), player));
+        return value_of_games(engine, game_options(engine, value_to_game(engine, game), player));
     FormList options = form_options(engine, game.form, player);
     Value *items, list = value_new_list(engine, options.count, &items);
     for (size_t i = 0; items && i < options.count; i++)
@@ -254,7 +267,7 @@ static Value call_winning_moves(Engine *engine, const Call *call)
     Value *winners = ARENA_ARRAY(&engine->scratch, Value, options.count);
     size_t count = 0;
     for (size_t i = 0; i < options.count; i++)
-        if (!wins(engine, options.items[i], player_opponent(player)))
+        if (fate_of(engine, options.items[i], player_opponent(player)) == FATE_LOSES)
             winners[count++] = options.items[i];
     return value_list(engine, winners, count);
 }
@@ -277,10 +290,48 @@ const Function position_functions[] = {
     {"domineering", 1, 2, "domineering(board)",
      "Domineering, on rows parted by `|` in which `.` is empty and `#` is not. "
      "`domineering(rows, columns)` is an empty rectangle. Left plays vertically.",
-     "domineering(\"..|..\") = +-1", call_domineering, &(const BoardReader){domineering_board}},
+     "domineering(\"..|..\") = +-1", call_rectangle,
+     &(const BoardReader){domineering_board, &domineering_ruleset}},
+    {"cram", 1, 2, "cram(board)",
+     "Cram, which is Domineering in which either player may place a domino either way. "
+     "`cram(rows, columns)` is an empty rectangle.",
+     "grundy(cram(3, 4)) = 1", call_rectangle, &(const BoardReader){cram_board, &cram_ruleset}},
     {"toadsandfrogs", 1, 1, "toadsandfrogs(strip)",
      "Toads and Frogs, on a strip of `T`, `F` and `.`. Left's toads move right.",
      "toadsandfrogs(\"T.TFF\") = ^", call_board, &(const BoardReader){toads_and_frogs_board}},
+    {"backslidingtoadsandfrogs", 1, 1, "backslidingtoadsandfrogs(strip)",
+     "Toads and Frogs in which a creature may also step back, so that play need not end.",
+     "backslidingtoadsandfrogs(\"T.\") = on", call_board, &(const BoardReader){backsliding_board}},
+    {"foxandgeese", 1, 1, "foxandgeese(board)",
+     "Fox and Geese, on rows parted by `|`. Left's geese `x` step diagonally down, and Right's fox "
+     "`o` diagonally either way. Once the fox can draw level with the last goose, it is `off`.",
+     "foxandgeese(\"x.o\") = off", call_board, &(const BoardReader){fox_and_geese_board}},
+    {"topplingdominoes", 1, 1, "topplingdominoes(row)",
+     "Toppling Dominoes, on a row of `L`, `R` and `G`. A player topples their own domino or a "
+     "green "
+     "one either way, with all those on that side.",
+     "topplingdominoes(\"LRR\") = {0|-1}", call_board,
+     &(const BoardReader){toppling_dominoes_board}},
+    {"konane", 1, 1, "konane(board)",
+     "Konane, on rows of `x`, `o`, `.` and `#`. A stone jumps over opposing stones in one straight "
+     "line, and removes them. Left is `x`.",
+     "konane(\".xo.\") = *", call_board, &(const BoardReader){konane_board}},
+    {"nogo", 1, 2, "nogo(board)",
+     "NoGo: stones are placed as in Go, and every group must keep a liberty. Left is `x`. "
+     "`nogo(rows, columns)` is an empty rectangle.",
+     "nogo(1, 2) = *", call_rectangle, &(const BoardReader){nogo_board, &nogo_ruleset}},
+    {"turning", 3, 3, "turning(coins, least, most)",
+     "A row of coins, `H` and `T`, of which a move turns from `least` to `most`. The rightmost "
+     "must "
+     "go from heads to tails. A number `n` stands for a lone head at place `n`. Mock Turtles turns "
+     "1 to 3.",
+     "grundy(turning(4, 1, 3)) = 7", call_coins, &(const CoinRule){COINS_ANY}},
+    {"ruler", 1, 1, "ruler(coins)",
+     "The coin-turning game in which a move turns any run of neighbours.", "grundy(ruler(12)) = 4",
+     call_coins, &(const CoinRule){COINS_IN_A_RUN}},
+    {"turnips", 1, 1, "turnips(coins)",
+     "The coin-turning game in which a move turns three equally spaced coins.",
+     "grundy(turnips(\"TTH\")) = 1", call_coins, &(const CoinRule){COINS_THREE_SPACED}},
     {"clobber", 1, 1, "clobber(board)",
      "Clobber, on rows of `x`, `o` and `.` parted by `|`. Left is `x`.", "clobber(\"xxo\") = ^",
      call_board, &(const BoardReader){clobber_board}},
@@ -303,7 +354,9 @@ const Function position_functions[] = {
      "grundy(nim([3, 4, 5])) = 2", call_grundy},
     {"outcome", 1, 1, "outcome(g)",
      "Who wins: `\"L\"` or `\"R\"` whoever starts, `\"N\"` for the next player to move, or `\"P\"` "
-     "for the other. A position is searched, so its value need not be within reach.",
+     "for the other. A position is searched, so its value need not be within reach. A loopy game "
+     "may be `\"D\"`, a draw whoever starts. If only one start draws, two letters give the result "
+     "when Left starts and when Right does, as in `\"LD\"`.",
      "outcome(domineering(3, 3)) = \"N\"", call_outcome},
     {"losing", 1, 1, "losing(g)", "Whether the player who moves first loses, whoever that is.",
      "losing(nim([1, 2, 3]))", call_losing},

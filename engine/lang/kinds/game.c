@@ -22,7 +22,10 @@ static void print(Engine *engine, Buffer *out, Value g, size_t limit)
 
 static void print_tex(Engine *engine, Buffer *out, Value g)
 {
-    game_print(engine, out, value_to_game(engine, g), GAME_AS_TEX);
+    if (value_is_loopy(engine, &g))
+        value_print_tex(engine, out, g);
+    else
+        game_print(engine, out, value_to_game(engine, g), GAME_AS_TEX);
 }
 
 static Decision equals(Engine *engine, Value a, Value b)
@@ -44,14 +47,11 @@ static ValueOrder order_by_stops(Engine *engine, Game g, Value x)
 
 static ValueOrder order(Engine *engine, Value a, Value b)
 {
-    static const ValueOrder orders[] = {[GAME_CONFUSED] = VALUES_CONFUSED,
-                                        [GAME_LESS] = VALUES_LESS,
-                                        [GAME_GREATER] = VALUES_GREATER,
-                                        [GAME_EQUAL] = VALUES_EQUAL};
     if (a.kind != VALUE_GAME)
         return order_reversed(order(engine, b, a));
-    return value_is_short_game(b) ? orders[game_compare(engine, a.game, value_to_game(engine, b))]
-                                  : order_by_stops(engine, a.game, b);
+    return value_is_short_game(b)
+               ? order_of_games(game_compare(engine, a.game, value_to_game(engine, b)))
+               : order_by_stops(engine, a.game, b);
 }
 
 static bool add_games(Engine *engine, Value a, Value b, Game *sum)
@@ -123,9 +123,10 @@ static Value operate(Engine *engine, Operation operation, Value a, Value b)
     } rows[] = {
         [OPERATION_ADD] = {add_games, not_short},
         [OPERATION_SUBTRACT] = {subtract_games, not_short},
-        [OPERATION_MULTIPLY] = {multiply_games,
-                                "a game has integer multiples, and only nimbers multiply each other"},
-        [OPERATION_DIVIDE] = {divide_games, "only numbers divide numbers, and nimbers divide nimbers"},
+        [OPERATION_MULTIPLY] =
+            {multiply_games, "a game has integer multiples, and only nimbers multiply each other"},
+        [OPERATION_DIVIDE] = {divide_games,
+                              "only numbers divide numbers, and nimbers divide nimbers"},
         [OPERATION_POWER] = {raise_game,
                              "of the games, only a nimber has powers, and they are integers"},
         [OPERATION_MODULO] = {NULL, "`mod` takes fractions"},
@@ -175,7 +176,8 @@ static void typeset_form(Engine *engine, Buffer *out, Value form)
 
 static Value canonical_form(Engine *engine, Value value)
 {
-    return value_game(engine, value_to_game(engine, value));
+    return value_is_loopy(engine, &value) ? value
+                                          : value_game(engine, value_to_game(engine, value));
 }
 
 const Kind form_kind = {

@@ -181,6 +181,22 @@ static void assert_spelt(const char *source, const char *text, const char *tex, 
     engine_free(engine);
 }
 
+TEST(every_uptimal_is_recognised_with_its_digits)
+{
+    expect_true("all(uptimal_expansion(uptimal(t)) = t for s in [\"0.\", \"*.\", \"*2.\"], "
+                "d in tuples([\"0\", \"1\", \"1-\", \"3\", \"2-\"], 3), last in [\"1\", \"2-\"], "
+                "t in [join([s, join(d), last])])");
+    expect_true("not isuptimal({0|^, *2||v}) and not isuptimal(+-1) and not isuptimal(upon)");
+    expect_error("uptimal(\"0.1x\")", "an uptimal such as");
+    expect_error("uppower(1/2)", "at least 1");
+}
+
+TEST(the_companion_is_a_symmetry_of_the_games_born_by_day_two)
+{
+    expect_true("all(companion(companion(g)) = g and (g <= h) = (companion(g) <= companion(h)) "
+                "for g in games_born_by(2), h in games_born_by(2))");
+}
+
 TEST(games_print_by_name)
 {
     assert_spelt("{1/2,1/2+*|1/2}", "1/2+^*", "\\frac{1}{2}{\\uparrow}{\\ast}", "1/2↑∗");
@@ -249,6 +265,8 @@ static int all_tests(void)
         cmocka_unit_test(huge_values_take_few_steps),
         cmocka_unit_test(a_limit_never_turns_into_a_wrong_answer),
         cmocka_unit_test(what_is_undefined_is_refused),
+        cmocka_unit_test(every_uptimal_is_recognised_with_its_digits),
+        cmocka_unit_test(the_companion_is_a_symmetry_of_the_games_born_by_day_two),
         cmocka_unit_test(games_print_by_name),
         cmocka_unit_test(printing_reads_back),
         cmocka_unit_test(printing_a_huge_tree_stops_at_the_limit),

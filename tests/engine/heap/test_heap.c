@@ -33,6 +33,44 @@ TEST(every_code_of_three_digits_agrees_with_the_mex_over_every_move)
     }
 }
 
+TEST(hexadecimal_codes_agree_with_it)
+{
+    for (unsigned digits = 0; digits < 0x400; digits += 3) {
+        char code[8];
+        snprintf(code, sizeof code, "%X.%02X", digits / 0x100 * 4, digits % 0x100);
+        assert_plain_values(code, 120);
+    }
+}
+
+TEST(grundys_game_agrees_with_the_mex_over_its_unequal_splits)
+{
+    enum { COUNT = 12000 };
+    static uint16_t values[COUNT];
+    Engine *engine = engine_new(NULL);
+    for (size_t heap = 0; heap < COUNT; heap++) {
+        bool is_option[512] = {0};
+        for (size_t part = 1; 2 * part < heap; part++)
+            is_option[values[part] ^ values[heap - part]] = true;
+        while (is_option[values[heap]])
+            values[heap]++;
+        assert_int_equal(heap_grundy(engine, heap_grundys_game(engine), heap), values[heap]);
+    }
+    engine_free(engine);
+    expect_true("[piles(p) for p in moves(heaps(grundys_game, [6]))] = [[1, 5], [2, 4]]");
+    expect_limit("period(grundys_game)", "no periodicity theorem");
+}
+
+TEST(the_outcome_period_is_the_least_that_the_outcomes_have)
+{
+    expect_each("let lost(r, n) = grundy(r, n) = 0\n"
+                "let repeats(r, s, p) = all(lost(r, n) = lost(r, n + p) for n in s..s + 400)\n"
+                "let least(r, s, p) = repeats(r, s, p) and (s = 0 or not repeats(r, s - 1, p)) and "
+                "not any(repeats(r, s, d) for d in 1..p - 1)\n"
+                "let rules = [subtraction(set) for set in subsets(1..9, 4)]\n"
+                "all(least(r, outcome_preperiod(r), outcome_period(r)) for r in rules)");
+    expect_error("outcome_period(octal(\"0.77\"))", "may split");
+}
+
 TEST(long_sequences_and_long_codes_agree_with_it)
 {
     static const char *const codes[] = {"0.16", "0.6", "0.007", "0.104", "0.106", "0.205", "4.045"};
@@ -134,17 +172,20 @@ TEST(work_that_a_limit_cuts_short_can_be_resumed)
 
 TEST(a_heaps_value_is_the_mex_of_the_moves_listed_for_it)
 {
-    static const char *const codes[] = {"0.77", "4.7", "0.137", "0.4", "0.1625", "0.3033"};
+    static const char *const codes[] = {"0.77",   "4.7",  "0.137", "0.4", "0.1625",
+                                        "0.3033", "0.3F", "8.9",   "C.0A"};
     Engine *engine = engine_new(NULL);
     for (size_t i = 0; i < COUNT_OF(codes); i++) {
         const HeapRule *rule = heap_octal(engine, text_of(codes[i]));
         for (uint64_t heap = 0; heap < 50; heap++) {
-            uint64_t options[100];
+            uint64_t options[500];
             size_t count = 0;
             for (HeapMoves move = heap_moves(rule, heap); heap_next_move(&move);) {
-                assert_true(move.smaller <= move.larger && move.larger < heap);
-                options[count++] = heap_grundy(engine, rule, move.smaller) ^
-                                   heap_grundy(engine, rule, move.larger);
+                const uint64_t *parts = move.parts;
+                assert_true(parts[0] <= parts[1] && parts[1] <= parts[2] && parts[2] < heap);
+                options[count++] = heap_grundy(engine, rule, parts[0]) ^
+                                   heap_grundy(engine, rule, parts[1]) ^
+                                   heap_grundy(engine, rule, parts[2]);
             }
             assert_int_equal(nimber_mex(engine, options, count), heap_grundy(engine, rule, heap));
         }
@@ -178,7 +219,7 @@ TEST(rules_with_the_same_moves_are_one_rule)
 TEST(bad_rules_are_refused)
 {
     static const char *const codes[] = {"octal(\"\")",    "octal(\".\")",   "octal(\"77\")",
-                                        "octal(\"0.8\")", "octal(\"1.7\")", "octal(\"0.7.7\")"};
+                                        "octal(\"0.G\")", "octal(\"1.7\")", "octal(\"0.7.7\")"};
     for (size_t i = 0; i < COUNT_OF(codes); i++)
         expect_error(codes[i], "not an octal code");
     expect_error("octal(0.77)", "in quotes");
@@ -198,6 +239,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_code_of_three_digits_agrees_with_the_mex_over_every_move),
+        cmocka_unit_test(hexadecimal_codes_agree_with_it),
+        cmocka_unit_test(grundys_game_agrees_with_the_mex_over_its_unequal_splits),
+        cmocka_unit_test(the_outcome_period_is_the_least_that_the_outcomes_have),
         cmocka_unit_test(long_sequences_and_long_codes_agree_with_it),
         cmocka_unit_test(a_proved_period_is_the_least_and_starts_at_the_first_heap_it_can),
         cmocka_unit_test(published_periods_are_proved),

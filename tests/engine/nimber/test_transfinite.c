@@ -1,3 +1,4 @@
+#include "engine/nimber/transfinite_slow.h"
 #include "tests/engine/number/statements.h"
 
 #define PRIMES                                                                                     \
@@ -67,6 +68,41 @@ TEST(two_and_omega_generate_a_field_of_64_elements)
                 "nimpow(omega + 1, 63 * 10^50 + 1) = omega + 1");
 }
 
+static void add_ordinal(Buffer *out, const SlowOrdinal *ordinal)
+{
+    buffer_add(out, "(0");
+    for (int i = 0; i < SLOW_TERMS; i++)
+        if (ordinal->terms[i])
+            buffer_printf(out, " + omega^(omega^2 * %d + omega * %d + %d) * %d", i / 45, i / 9 % 5,
+                          i % 9, ordinal->terms[i]);
+    buffer_add_char(out, ')');
+}
+
+TEST(products_agree_with_polynomials_in_conways_generators)
+{
+    static SlowNimbers nimbers;
+    slow_nimbers_fill(&nimbers);
+    Buffer claim = {0};
+    for (uint64_t seed = 1, round = 0; round < 200; round++) {
+        SlowOrdinal factors[2] = {{{0}}};
+        for (uint64_t terms = 2 + random_below(&seed, 12); terms--;)
+            factors[terms % 2].terms[random_below(&seed, round % 2 ? SLOW_TERMS : 45)] =
+                1 + (uint8_t)random_below(&seed, 15);
+        SlowOrdinal product = slow_transfinite_multiply(&nimbers, &factors[0], &factors[1]);
+        const SlowOrdinal *named[] = {&factors[0], &factors[1], &product};
+        claim.length = 0;
+        for (size_t i = 0; i < COUNT_OF(named); i++) {
+            buffer_printf(&claim, "let %c = ", "abc"[i]);
+            add_ordinal(&claim, named[i]);
+            buffer_add_char(&claim, '\n');
+        }
+        buffer_add(&claim,
+                   round % 10 ? "nimmul(a, b) = c" : "nimmul(a, b) = c and nimdiv(c, b) = a");
+        expect_each(buffer_string(&claim));
+    }
+    buffer_free(&claim);
+}
+
 TEST(what_is_out_of_reach_is_undecided)
 {
     expect_limit("nimmul(omega^(omega^omega), omega)", "only below");
@@ -86,6 +122,7 @@ int main(void)
         cmocka_unit_test(sums_cancel_term_by_term_at_any_height),
         cmocka_unit_test(ordinals_obey_the_field_laws),
         cmocka_unit_test(two_and_omega_generate_a_field_of_64_elements),
+        cmocka_unit_test(products_agree_with_polynomials_in_conways_generators),
         cmocka_unit_test(what_is_out_of_reach_is_undecided),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

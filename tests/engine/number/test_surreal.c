@@ -1,4 +1,5 @@
 #include "engine/number/surreal.h"
+#include "engine/number/surreal_slow.h"
 #include "tests/engine/number/statements.h"
 
 /* A sum of up to three terms, whose exponents nest `height` deep. */
@@ -67,6 +68,53 @@ static void inexact_division(Engine *engine, const Surreal *a, const Surreal *b,
                    b);
     Error error = engine_recover(engine);
     assert_contains(error.message, "infinitely many terms");
+}
+
+/* A few terms, each with an exponent of the form a * omega + b. */
+static const Surreal *random_laurent(Engine *engine, uint64_t *seed)
+{
+    Buffer source = {0};
+    buffer_add_char(&source, '0');
+    for (uint64_t terms = 1 + random_below(seed, 4); terms--;) {
+        int parts[4];
+        for (size_t i = 0; i < COUNT_OF(parts); i++)
+            parts[i] = (int)random_below(seed, i < 2 ? 5 : 3);
+        buffer_printf(&source, " + (%d)/%d * omega^((%d) * omega + (%d))", parts[0] - 2,
+                      parts[2] + 1, parts[3] - 1, parts[1] - 2);
+    }
+    LangReport report;
+    assert_int_equal(lang_evaluate(engine, buffer_text(&source), 0, &report), STATUS_OK);
+    buffer_free(&source);
+    return value_to_surreal(engine, report.value);
+}
+
+TEST(arithmetic_and_order_agree_with_a_large_integer_for_omega)
+{
+    static const struct {
+        SurrealOperation *fast;
+        void (*slow)(mpq_ptr, mpq_srcptr, mpq_srcptr);
+    } operations[] = {
+        {surreal_add, mpq_add}, {surreal_subtract, mpq_sub}, {surreal_multiply, mpq_mul}};
+    Engine *engine = engine_new(NULL);
+    mpq_t x, y, expected, found;
+    mpq_inits(x, y, expected, found, NULL);
+    for (uint64_t seed = 1, round = 0; round < 300; round++) {
+        const Surreal *a = random_laurent(engine, &seed), *b = random_laurent(engine, &seed);
+        slow_surreal_value(x, a);
+        slow_surreal_value(y, b);
+        assert_int_equal(surreal_compare(engine, a, b), (mpq_cmp(x, y) > 0) - (mpq_cmp(x, y) < 0));
+        const Surreal *result = NULL;
+        for (size_t i = 0; i < COUNT_OF(operations); i++) {
+            operations[i].slow(expected, x, y);
+            slow_surreal_value(found, result = operations[i].fast(engine, a, b));
+            assert_true(mpq_equal(found, expected));
+        }
+        slow_surreal_value(found, b->count ? surreal_divide(engine, result, b) : a);
+        assert_true(mpq_equal(found, x));
+    }
+    assert_false(engine_failed(engine));
+    mpq_clears(x, y, expected, found, NULL);
+    engine_free(engine);
 }
 
 TEST(an_infinite_quotient_is_always_recognised)
@@ -188,6 +236,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(normal_forms_are_an_ordered_ring_with_exact_division),
+        cmocka_unit_test(arithmetic_and_order_agree_with_a_large_integer_for_omega),
         cmocka_unit_test(an_infinite_quotient_is_always_recognised),
         cmocka_unit_test(what_is_printed_reads_back),
         cmocka_unit_test(ordinals_obey_cantors_laws),

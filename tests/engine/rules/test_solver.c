@@ -139,7 +139,7 @@ static Position sample(Engine *engine, int which)
     case 1:
         return piles_position(engine, &nim_ruleset, (Piles){(uint64_t[]){5, 3, 4}, 3});
     case 2:
-        return domineering_rectangle(engine, 3, 4);
+        return grid_rectangle(engine, &domineering_ruleset, 3, 4);
     case 3:
         return clobber_board(engine, text_of("xoxo|ox.x"));
     case 4:

@@ -271,6 +271,26 @@ TEST(clobber_agrees_with_plain_play)
     compare_some(clobber_board, slow_clobber, 80, "????|????|????", "xoxo.#", compare);
 }
 
+TEST(cram_agrees_with_plain_play)
+{
+    compare_all(cram_board, slow_cram, "???|???|???", ".#");
+    compare_some(cram_board, slow_cram, 40, "?????|?????|?????|?????", "...#", compare_values);
+    compare_some(cram_board, slow_cram, 60, "??????????|??????????", "....#", compare_outcomes);
+}
+
+static Position read_mock_turtles(Engine *engine, Text coins)
+{
+    return coins_board(engine, (CoinRule){COINS_ANY, 1, 3}, coins);
+}
+
+TEST(konane_nogo_dominoes_and_coins_agree_with_plain_play)
+{
+    compare_some(konane_board, slow_konane, 200, "?????|?????|?????", "xo.xo.#", compare);
+    compare_some(nogo_board, slow_nogo, 30, "?.?|.?.|?.?", "xo.#", compare);
+    compare_all(toppling_dominoes_board, slow_toppling_dominoes, "??????", "LRG");
+    compare_all(read_mock_turtles, slow_mock_turtles, "???????", "HT");
+}
+
 TEST(amazons_agrees_with_plain_play)
 {
     compare_all(amazons_board, slow_amazons, "??|??", "xo.#");
@@ -300,6 +320,8 @@ int main(void)
         cmocka_unit_test(domineering_cut_offs_agree_with_plain_play_on_irregular_boards),
         cmocka_unit_test(toads_and_frogs_agrees_with_plain_play),
         cmocka_unit_test(clobber_agrees_with_plain_play),
+        cmocka_unit_test(cram_agrees_with_plain_play),
+        cmocka_unit_test(konane_nogo_dominoes_and_coins_agree_with_plain_play),
         cmocka_unit_test(amazons_agrees_with_plain_play),
         cmocka_unit_test(col_and_snort_agree_with_plain_play),
     };

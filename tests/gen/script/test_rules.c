@@ -188,6 +188,27 @@ TEST(a_rule_may_replace_a_built_in_figure)
     assert_contains(sandbox_read("site/index.html"), "Act 7");
 }
 
+TEST(a_ruleset_that_says_it_is_loopy_is_solved_on_its_graph)
+{
+    LuaSite site =
+        lua_site("surely.ruleset { name = 'ring', loopy = true,\n"
+                 "  left = function(n, add) if n > 0 then add(n - 1) end end,\n"
+                 "  right = function(n, add) if n > 0 then add(n) end end }\n"
+                 "surely.ruleset { name = 'swing', loopy = true,\n"
+                 "  options = function(n, add) add(-n) end }\n"
+                 "surely.define { name = 'twice', call = function(g)\n"
+                 "  return { g + g == g, g > 0, surely.game({ g }, { 0 }) } end }\n"
+                 "surely.define { name = 'same', call = function(a, b) return a == b end }",
+                 NULL);
+    expect(site, "[value(ring(1)), outcome(ring(1)), value(swing(1)), outcome(swing(1))]",
+           "[over, \"L\", dud, \"D\"]");
+    expect(site, "[winning_moves(ring(1), \"L\"), winning_moves(swing(1))]", "[[ring(0)], []]");
+    expect(site, "twice(over)", "[true, true, {over|0}]");
+    expect(site, "[same(misere(\"2\"), misere(\"3\")), same(misere(\"2\"), misere(nim([2])))]",
+           "[false, true]");
+    engine_free(site.engine);
+}
+
 TEST(mistakes_in_a_definition_are_problems_at_their_line)
 {
     static const char *const cases[][2] = {
@@ -345,6 +366,7 @@ int main(void)
         sandbox_test(each_engine_starts_afresh_and_only_when_called),
         sandbox_test(a_rule_may_replace_every_built_in_that_is_not_reserved),
         sandbox_test(a_rule_may_replace_a_built_in_figure),
+        sandbox_test(a_ruleset_that_says_it_is_loopy_is_solved_on_its_graph),
         sandbox_test(mistakes_in_a_definition_are_problems_at_their_line),
         sandbox_test(mistakes_in_a_hook_name_its_line),
         sandbox_test(figures_draw_through_the_canvas_and_text_stays_text),
