@@ -17,7 +17,7 @@ BUILD := build$(MODE:%=/%)
 
 ENGINE_PACKAGES := gmp
 PACKAGES = $(ENGINE_PACKAGES) libcmark-gfm yaml-0.1 $(shell tools/deps.sh --lua-name) libutf8proc \
-	nettle libxxhash jansson libmicrohttpd libedit
+	nettle libxxhash jansson libmicrohttpd libedit gumbo
 # Asked once, and not before a recipe needs it, by when the packages are installed.
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(patsubst -I%,-isystem %,$(filter -I%,\
 	$(shell pkg-config --cflags $(PACKAGES)))))$(PACKAGE_CFLAGS)

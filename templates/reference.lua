@@ -21,14 +21,18 @@ local function link_of(mention)
   if target then
     return { href = target.href, label = mention.content or mention.is_number and target.number or label_of(target) }
   end
-  return assert(mention.entry)
+  local entry = mention.entry
+  if not entry then
+    return { label = mention.content or mention.id }
+  end
+  return { href = entry.href, label = mention.content or mention.is_number and entry.year or entry.label }
 end
 
 ---@param mention Mention
 return function(mention)
   local data = link_of(mention)
   return {
-    mention.is_link and link(data) or data.label,
+    mention.is_link and data.href and link(data) or data.label,
     mention.text and ", " .. mention.text:gsub("%. ", ".\u{A0}") or "",
   }
 end

@@ -19,6 +19,7 @@ build    pc:libxxhash      libxxhash-dev               xxhash-devel        xxhas
 build    pc:jansson        libjansson-dev              jansson-devel       jansson
 build    pc:libmicrohttpd  libmicrohttpd-dev           libmicrohttpd-devel libmicrohttpd
 build    pc:libedit        libedit-dev                 libedit-devel       libedit
+build    pc:gumbo          libgumbo-dev                gumbo-parser-devel  gumbo-parser
 test     pc:cmocka         libcmocka-dev               libcmocka-devel     cmocka
 lint     clang-format      clang-format                clang-tools-extra   clang-format
 lint     clang-tidy        clang-tidy                  clang-tools-extra   llvm

@@ -42,6 +42,11 @@ PageKey site_key(const CheckSetup *setup, uint64_t identity)
     add_settings(&hash, setup->config->settings);
     add_settings(&hash, setup->forced);
     ADD_OBJECT(&hash, setup->drafts);
+    add(&hash, text_of(setup->config->dialect ? setup->config->dialect : ""));
+    for (size_t i = 0; i < setup->config->borrowed.count; i++) {
+        const Pair *macro = &setup->config->borrowed.items[i].macro;
+        add_pair(&hash, &(Pair){macro->key ? macro->key : "", macro->value});
+    }
     ADD_OBJECT(&hash, setup->config->notation.count);
     for (size_t i = 0; i < setup->config->notation.count; i++)
         add_pair(&hash, &setup->config->notation.items[i]);
@@ -104,6 +109,8 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
         VECTOR_PUSH(&texts, text_of(config->notation.items[i].key));
         VECTOR_PUSH(&texts, text_of(config->notation.items[i].value));
     }
+    for (size_t i = 0; i < config->borrowed.count; i++)
+        VECTOR_PUSH(&texts, text_of(config->borrowed.items[i].macro.value));
     add_macros(&hash, &config->macros, &texts);
 
     const ScriptNames *rules = scripts_names(setup->scripts);

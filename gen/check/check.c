@@ -41,7 +41,8 @@ static void enter_claim(Checker *checker, Node *node)
 
 static void note_anchor(Checker *checker, Node *node)
 {
-    Anchor anchor = {ANCHOR_PLAIN, node->id, NULL, node->span, label_of(node)};
+    Anchor anchor = {ANCHOR_PLAIN, node->id,       NULL,
+                     node->span,   label_of(node), .is_derived = node->flags & NODE_ID_DERIVED};
     if (node->kind == NODE_DIV && node_has_class(node, "figure")) {
         anchor.kind = ANCHOR_FIGURE;
         checker->figure_count++;
@@ -81,7 +82,9 @@ static void check_node(Checker *checker, Node *node)
         break;
     case NODE_LINK:
     case NODE_IMAGE:
-        checker_add_mention(checker, (Mention){MENTION_LINK, node->text, node->span});
+        checker_add_mention(checker,
+                            (Mention){node->flags & NODE_BY_NAME ? MENTION_NAME : MENTION_LINK,
+                                      node->text, node->span, node->flags & NODE_MAY_BE_DEAD});
         break;
     case NODE_REFERENCE:
         checker_add_mention(checker, (Mention){MENTION_REFERENCE, node->text, node->span});
@@ -130,6 +133,7 @@ static void check_document(Checker *checker, const Document *document)
     Outline *outline = &checker->outline;
     outline->front = document->front;
     outline->url = document->url;
+    outline->is_unread = problems_status(&outline->problems) == STATUS_LIMIT;
     outline->parts = document->source->parts;
     outline->settings = checker->scope.settings = settings_within(
         settings_within(setup->config->settings, document->front.settings), setup->forced);

@@ -98,20 +98,28 @@ typedef struct Anchor {
     Span span;
     const char *label; /* the number that its reader gave it; "" for none; NULL to count it */
     const char *typeset_title; /* see Outline.typeset_title */
+    bool is_derived;           /* from a heading's text */
 } Anchor;
 
-typedef enum MentionKind { MENTION_LINK, MENTION_REFERENCE, MENTION_CITATION } MentionKind;
+typedef enum MentionKind {
+    MENTION_LINK,
+    MENTION_REFERENCE,
+    MENTION_CITATION,
+    MENTION_NAME
+} MentionKind;
 
 /* Something that the page points at, which the link stage must find. */
 typedef struct Mention {
     MentionKind kind;
     const char *target;
     Span span;
+    bool may_be_dead;
 } Mention;
 
 typedef struct Outline {
     FrontMatter front;
     const char *url;   /* as Document.url */
+    bool is_unread;    /* its file could not be read, so its ids are not known */
     SourceParts parts; /* of the page's source */
     /* Escaped text and MathML, as in NodeResult.markup; NULL where there is no mathematics. */
     const char *typeset_title, *typeset_summary;

@@ -32,6 +32,7 @@ static void pack_anchor(Packer *packer, Anchor *anchor)
     pack_string(packer, &anchor->title);
     pack_span(packer, &anchor->span);
     pack_string(packer, &anchor->label);
+    PACK_NUMBER(packer, anchor->is_derived);
     pack_string(packer, &anchor->typeset_title);
 }
 
@@ -40,6 +41,7 @@ static void pack_mention(Packer *packer, Mention *mention)
     PACK_NUMBER(packer, mention->kind);
     pack_string(packer, &mention->target);
     pack_span(packer, &mention->span);
+    PACK_NUMBER(packer, mention->may_be_dead);
 }
 
 static void pack_gap(Packer *packer, Gap *gap)
@@ -79,6 +81,7 @@ static void pack_outline(Packer *packer, Outline *outline)
 {
     pack_front_matter(packer, &outline->front);
     pack_string(packer, &outline->url);
+    PACK_NUMBER(packer, outline->is_unread);
     PACK_VECTOR(packer, outline->parts, pack_part);
     pack_string(packer, &outline->typeset_title);
     pack_string(packer, &outline->typeset_summary);

@@ -67,7 +67,7 @@ void titles_reread(Arena *arena, const Body *body, const Node *node, size_t anch
 {
     const Node *title = node->first_child;
     bool has_title = title && title->kind == NODE_TITLE && !(title->flags & NODE_SUMMARY);
-    if (node->kind == NODE_HEADING && node->id) {
+    if ((node->kind == NODE_HEADING || node->kind == NODE_TITLE) && node->id) {
         Anchor *heading = &outline->anchors.items[anchor];
         reread(arena, body, node, &heading->title, &heading->typeset_title);
     } else if (node->kind == NODE_TITLE && node->flags & NODE_SUMMARY) {

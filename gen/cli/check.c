@@ -48,12 +48,13 @@ static bool are_parts_of_one_site(const Subject *a, const Subject *b)
 static void want_part(Inquiry *inquiry, const Build *build, const Subject *subject, Table *wanted)
 {
     const char *content = path_join(&inquiry->arena, build->inputs.root, "content");
-    const char *part = path_join(&inquiry->arena, content, subject->part);
+    const char *part = path_join(&inquiry->arena, content, subject->part ? subject->part : "");
     const char *folder = path_join(&inquiry->arena, part, "");
     bool is_found = false;
     for (size_t i = 0; i < build->inputs.pages.count; i++) {
         Text path = text_of(build->inputs.pages.items[i].path);
-        if (text_is(path, part) || text_starts_with(path, folder)) {
+        if (subject->part ? text_is(path, part) || text_starts_with(path, folder)
+                          : path_stays_inside(subject->path, path.data)) {
             table_add(wanted, path, NULL)->number = true;
             is_found = true;
         } else {

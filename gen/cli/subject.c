@@ -1,6 +1,6 @@
 #include "gen/cli/subject.h"
 
-#include "gen/load/load.h"
+#include "gen/dialect/dialect.h"
 #include "gen/util/files.h"
 
 #include <errno.h>
@@ -17,31 +17,13 @@ static bool holds(Arena *arena, const char *folder, const char *name)
     return path_exists(path_join(arena, folder, name));
 }
 
-/* The rest of `path` after the folder, "" for the folder itself, or NULL. Both are real paths. */
-static const char *below(const char *folder, const char *path)
-{
-    size_t length = folder ? strlen(folder) : 0;
-    if (!folder || strncmp(folder, path, length) != 0 || (path[length] && path[length] != '/'))
-        return NULL;
-    return path + length + (path[length] == '/');
-}
-
-/* Spelt as the user spelt the folder, so that messages show the paths that they know. */
-static const char *parent_of(Arena *arena, const char *folder)
-{
-    const char *name = path_name(folder);
-    if (!*folder || !strcmp(name, ".") || !strcmp(name, ".."))
-        return path_join(arena, folder, "..");
-    return *name ? path_folder(arena, folder) : parent_of(arena, path_folder(arena, folder));
-}
-
 const char *site_around(Arena *arena, const char *folder)
 {
     const char *start = real_path(arena, folder);
     for (const char *real; start && (real = real_path(arena, folder));
-         folder = parent_of(arena, folder)) {
+         folder = path_parent(arena, folder)) {
         if (holds(arena, folder, "surely.yaml") || holds(arena, folder, "surely.yml") ||
-            below(real_path(arena, path_join(arena, folder, "content")), start))
+            path_below(arena, path_join(arena, folder, "content"), start))
             return *folder ? folder : ".";
         if (strcmp(real, "/") == 0)
             break;
@@ -60,7 +42,8 @@ bool subject_identify(Arena *arena, const char *path, Subject *subject, Error *e
     if (!real_path(arena, path))
         return error_set(error, STATUS_BAD_INPUT, "cannot read it: %s", strerror(errno));
     bool is_folder = path_is_folder(path);
-    if (is_folder && path_is_folder(path_join(arena, path, "content"))) {
+    if (is_folder &&
+        (path_is_folder(path_join(arena, path, "content")) || dialect_site_is_at(arena, path))) {
         *subject = (Subject){SUBJECT_SITE, path, path};
         return true;
     }
@@ -68,14 +51,16 @@ bool subject_identify(Arena *arena, const char *path, Subject *subject, Error *e
         return error_set(error, STATUS_BAD_INPUT,
                          "this is not a folder, a Markdown page (.md) or a LaTeX paper (.tex)");
     const char *folder = is_folder ? path : path_folder(arena, path);
+    if (!is_paper_name(path) && dialect_site_holds(arena, path)) {
+        *subject = (Subject){SUBJECT_PART, path, *folder ? folder : "."};
+        return true;
+    }
     const char *root = site_around(arena, folder);
     *subject = (Subject){!is_folder && is_paper_name(path) ? SUBJECT_PAPER : SUBJECT_LOOSE, path,
                          root      ? root
                          : *folder ? folder
                                    : "."};
-    const char *part =
-        root ? below(real_path(arena, path_join(arena, root, "content")), real_path(arena, folder))
-             : NULL;
+    const char *part = root ? path_below(arena, path_join(arena, root, "content"), folder) : NULL;
     if (part && subject->kind == SUBJECT_LOOSE) {
         subject->kind = SUBJECT_PART;
         subject->part = is_folder ? part : path_join(arena, part, path_name(path));

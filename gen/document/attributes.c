@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "gen/document/tree.h"
 
-enum { ID_BYTES_LIMIT = 120, ATTRIBUTE_LIMIT = 100 };
+enum { ATTRIBUTE_LIMIT = 100 };
 
 typedef enum Host {
     ON_DIV = 1,
@@ -249,7 +249,7 @@ static const char *class_implied_by(const char *id)
 
 static void decide_kind_of_div(const Metadata *metadata, Node *div, const Field *attributes)
 {
-    const char *implied = NULL;
+    const char *implied = NULL, *exercise = NULL;
     bool has_class = false, is_claim = false;
     ClaimKind kind;
     for (size_t i = 0; i < attributes->children.count && !is_claim; i++) {
@@ -257,10 +257,18 @@ static void decide_kind_of_div(const Metadata *metadata, Node *div, const Field 
         bool is_class = strcmp(field->key, "class") == 0;
         has_class |= is_class;
         is_claim = is_class && claim_kind_named(field->text, &kind);
-        if (strcmp(field->key, "id") == 0)
-            implied = class_implied_by(field->text);
+        if (strcmp(field->key, "id") != 0)
+            continue;
+        implied = class_implied_by(field->text);
+        if (text_starts_with(text_of(field->text), "exr-") ||
+            text_starts_with(text_of(field->text), "sol-"))
+            exercise = field->text;
     }
-    if (is_claim || (implied && !has_class && claim_kind_named(implied, &kind))) {
+    if (!has_class && exercise) {
+        bool is_solution = *exercise == 's';
+        node_make_claim(metadata->arena, div, is_solution ? CLAIM_REMARK : CLAIM_EXERCISE)->name =
+            is_solution ? "Solution" : NULL;
+    } else if (is_claim || (implied && !has_class && claim_kind_named(implied, &kind))) {
         node_make_claim(metadata->arena, div, kind);
     } else if (implied && !has_class) {
         node_add_class(metadata->arena, div, implied);

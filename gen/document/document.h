@@ -77,6 +77,9 @@ enum {
     NODE_UNNUMBERED = 1 << 9,    /* a claim or figure that takes no number */
     NODE_NUMBER_ALONE = 1 << 10, /* "1.2" and not "Theorem 1.2", as LaTeX's \ref gives */
     NODE_REWRITTEN = 1 << 11,    /* `text` is not the source's own bytes, so all of it has `span` */
+    NODE_ID_DERIVED = 1 << 12,   /* a heading whose id was made from its text */
+    NODE_BY_NAME = 1 << 13,      /* a link that names a page or file, in whichever folder it is */
+    NODE_MAY_BE_DEAD = 1 << 14,  /* a link that is only warned of if it leads nowhere */
     NODE_FIRST_READER_FLAG = 1 << 16, /* this and those above are each reader's own */
 };
 

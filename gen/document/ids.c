@@ -79,6 +79,13 @@ const char *heading_slug(Arena *arena, Text title)
     return buffer_finish(&slug, arena);
 }
 
+const char *id_made_valid(Arena *arena, Text text)
+{
+    text = text_clip(text_trim(text), ID_BYTES_LIMIT);
+    const char *id = arena_text(arena, text);
+    return *id && !id[id_length(id)] ? id : heading_slug(arena, text);
+}
+
 void assign_heading_ids(Arena *arena, Node *root)
 {
     Ids ids = {0};
@@ -89,6 +96,7 @@ void assign_heading_ids(Arena *arena, Node *root)
         node_add_plain_text(ids.unnamed.items[i], &text);
         add_slug(&slug, text_trim(text_of(buffer_string(&text))));
         make_unique(&ids, &slug);
+        ids.unnamed.items[i]->flags |= NODE_ID_DERIVED;
         ids.unnamed.items[i]->id = arena_text(arena, buffer_text(&slug));
     }
     buffer_free(&text);

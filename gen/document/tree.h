@@ -36,8 +36,12 @@ const Node *node_limit_depth(Node *root);
 
 /* ids.c */
 
+enum { ID_BYTES_LIMIT = 120 };
+
 /* The length of the id that starts here, which never ends in punctuation. */
 size_t id_length(const char *text);
+/* The text if it is an id, and otherwise its slug. */
+NEVER_NULL const char *id_made_valid(Arena *arena, Text text);
 /* Gives each heading that has no id one as GitHub does, avoiding the ids in the tree. */
 void assign_heading_ids(Arena *arena, Node *root);
 /* "Odd squares" is "odd-squares". */

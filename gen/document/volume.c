@@ -2,6 +2,12 @@
 
 #include "gen/util/files.h"
 
+bool volume_is_lenient(const Volume *volume, const FrontMatter *front)
+{
+    return settings_within(settings_within(volume->site, front->settings), volume->forced)
+               .lenient == SWITCH_ON;
+}
+
 /* NULL, with the error set, unless the name leads to something that a page may read. */
 static const char *find(Volume *volume, const char *name, Error *error)
 {

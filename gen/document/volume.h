@@ -15,6 +15,7 @@ typedef struct Volume {
     Problems *problems; /* they are reported with the first document */
     const Inputs *inputs;
     const InputFile *file;
+    Settings site, forced; /* by surely.yaml, and by flags */
 
     VECTOR(Document) documents; /* in reading order */
     InputFiles files;           /* every other file that was looked for, found or not */
@@ -25,6 +26,8 @@ typedef struct Volume {
 /* Adds at least one document, holding all that could be read, so that one run reports every
  * problem. `source` is the volume's own file. Readers run on many threads at once. */
 typedef void VolumeReader(Volume *volume, const Source *source);
+
+bool volume_is_lenient(const Volume *volume, const FrontMatter *front);
 
 /* Each `name` is from the site's root, and may not leave it or lead to a hidden file. */
 

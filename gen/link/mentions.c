@@ -25,22 +25,38 @@ static bool names_a_draft(const Site *site, const char *address)
     return false;
 }
 
+static Problem *report_dead(Problem *problem, const Mention *link)
+{
+    problem->status = link->may_be_dead ? STATUS_OK : problem->status;
+    problem->cause = link->kind == MENTION_NAME ? "dead wikilink" : "dead link";
+    return problem;
+}
+
 static void follow_link(Linker *linker, const Page *page, const Mention *link, Arena *scratch)
 {
-    const Site *site = linker->site;
-    Destination destination = site_destination(site, page, link->target, scratch);
+    Site *site = linker->site;
+    Destination destination =
+        (link->kind == MENTION_NAME ? site_destination_named
+                                    : site_destination)(site, page, link->target, scratch);
     if (destination.is_external)
         return;
     if (!destination.url) {
-        page_problem(linker, page, link->span, "dead link: '%s' %s", link->target,
-                     names_a_draft(site, link->target) ? "is a draft, which is not published"
-                                                       : "is no page or file of this site");
+        report_dead(page_fault(linker, page, link->span, "dead link: '%s' %s", link->target,
+                               names_a_draft(site, link->target)
+                                   ? "is a draft, which is not published"
+                                   : "is no page or file of this site"),
+                    link);
         return;
     }
+    if (site->inputs->is_foreign)
+        table_add(&site->linked_urls, text_of(destination.url), NULL);
     const Page *target = table_pointer(&site->pages_by_url, text_of(destination.url));
-    if (target && destination.fragment && !page_target(target, destination.fragment))
-        page_problem(linker, page, link->span, "dead link: %s has no anchor '#%s'",
-                     target->file ? target->file->path : target->url, destination.fragment)
+    if (target && destination.fragment && !target->outline->is_unread &&
+        !page_target(target, destination.fragment))
+        report_dead(page_fault(linker, page, link->span, "dead link: %s has no anchor '#%s'",
+                               target->file ? target->file->path : target->url,
+                               destination.fragment),
+                    link)
             ->hint = hint_for_anchor(linker, target, destination.fragment);
 }
 
@@ -50,22 +66,30 @@ static void follow_reference(Linker *linker, const Page *page, const Mention *me
     if (site_target(linker->site, page, id) || linker_cite(linker, text_of(id)))
         return;
     const char *hint = linker_hint_for_id(linker, id);
-    page_problem(linker, page, mention->span, "%s '%s'",
-                 mention->kind == MENTION_CITATION
-                     ? "unknown citation: the bibliography has no key"
-                     : "broken reference: no claim, figure or equation has the id",
-                 id)
-        ->hint = hint;
+    const char *cause = mention->kind == MENTION_CITATION
+                            ? "unknown citation: the bibliography has no key"
+                            : "broken reference: no claim, figure or equation has the id";
+    Problem *problem = page_fault(linker, page, mention->span, "%s '%s'", cause, id);
+    problem->cause = cause;
+    problem->hint = hint;
+    if (linker->has_unread_page) {
+        problem->status = STATUS_OK;
+        problem->hint = "It may be on a page that could not be read.";
+    }
 }
 
 void link_mentions(Linker *linker)
 {
     Arena scratch = {0};
+    for (size_t i = 0; i < linker->site->pages.count; i++)
+        linker->has_unread_page |=
+            linker->site->pages.items[i]->outline->is_unread &&
+            problems_status(&linker->site->pages.items[i]->outline->problems);
     for (size_t i = 0; i < linker->site->pages.count; i++) {
         const Page *page = linker->site->pages.items[i];
         for (size_t j = 0; j < page->outline->mentions.count; j++) {
             const Mention *mention = &page->outline->mentions.items[j];
-            if (mention->kind == MENTION_LINK)
+            if (mention->kind == MENTION_LINK || mention->kind == MENTION_NAME)
                 follow_link(linker, page, mention, &scratch);
             else
                 follow_reference(linker, page, mention);
@@ -96,7 +120,8 @@ static void add_redirect(Linker *linker, const char *address, Redirect redirect,
     if (url && !redirect.claim && strcmp(url, redirect.to->url) == 0)
         return;
     if (!url || site_url_of(site, url, linker->arena)) {
-        problem_in_file(linker->problems, path, line, STATUS_BAD_INPUT,
+        problem_in_file(linker->problems, path, line,
+                        settings_fault_status(&redirect.to->outline->settings),
                         "cannot redirect from '%s': %s", address,
                         url ? "that address is in use" : "it is outside the site");
         return;

@@ -1,6 +1,7 @@
 /* Arranges the pages as a book: each folder's index page is the parent of what is in it. */
 #include "gen/link/linker.h"
 
+#include "gen/document/tree.h"
 #include "gen/util/files.h"
 
 static const char index_name[] = "index.html";
@@ -52,7 +53,7 @@ static const char *title_of(Linker *linker, const Page *page)
     if (!name.length)
         return linker->site->inputs->config.title ? linker->site->inputs->config.title : "Contents";
     char *title = arena_text(linker->arena, name);
-    for (char *c = title; *c; c++)
+    for (char *c = strchr(title, ' ') ? "" : title; *c; c++)
         if (*c == '-' || *c == '_')
             *c = ' ';
     if (*title >= 'a' && *title <= 'z')
@@ -86,7 +87,7 @@ static Page *index_page(Linker *linker, const char *folder)
 
 static void adopt(Linker *linker, Page *page)
 {
-    if (strcmp(page->url, index_name) == 0)
+    if (page->parent || strcmp(page->url, index_name) == 0)
         return;
     const char *folder = path_folder(linker->arena, page->url);
     page->parent = index_page(linker, is_index(page) ? path_folder(linker->arena, folder) : folder);
@@ -138,6 +139,8 @@ static int compare_orders(const char *a, const char *b)
 static int compare_siblings(const void *left, const void *right)
 {
     const Page *a = *(Page *const *)left, *b = *(Page *const *)right;
+    if (a->rank != b->rank)
+        return a->rank - 1 < b->rank - 1 ? -1 : 1;
     int order = compare_orders(a->outline->front.order, b->outline->front.order);
     if (!order)
         order = compare_naturally(short_name(a), short_name(b));
@@ -175,6 +178,15 @@ static void report_clash(Linker *linker, const InputFile *file, const Page *page
                     page->file ? page->file->path : "its folder's list of contents", page->url);
 }
 
+/* Of files with one name, a wikilink means the one nearest the top. */
+static void add_name(Linker *linker, const char *name, const char *url)
+{
+    TableEntry *entry =
+        table_add(&linker->site->urls_by_name, text_of(name_key(linker->arena, name)), NULL);
+    if (!entry->pointer || strlen(url) < strlen(entry->pointer))
+        entry->pointer = (void *)url;
+}
+
 static void add_page(Linker *linker, const InputFile *file, const PageRecord *record)
 {
     Site *site = linker->site;
@@ -191,6 +203,7 @@ static void add_page(Linker *linker, const InputFile *file, const PageRecord *re
         problems_add_all(linker->problems, &record->outline.problems);
     } else {
         entry->pointer = page;
+        add_name(linker, file->name, page->url);
     }
 }
 
@@ -200,9 +213,49 @@ static void add_assets(Linker *linker)
     for (size_t i = 0; i < site->inputs->assets.count; i++) {
         InputFile *asset = &site->inputs->assets.items[i];
         table_add(&site->assets_by_url, text_of(asset->name), NULL)->pointer = asset;
+        add_name(linker, asset->name, asset->name);
         const Page *page = table_pointer(&site->pages_by_url, text_of(asset->name));
         if (page && !site->is_loose)
             report_clash(linker, asset, page);
+    }
+}
+
+/* NULL for an entry that shows nothing. A part with no page gets an empty one. */
+static Page *listed_page(Linker *linker, size_t index)
+{
+    Site *site = linker->site;
+    const ContentsEntry *entry = &site->inputs->contents.items[index];
+    if (entry->name)
+        return table_pointer(&site->pages_by_url,
+                             text_of(url_of_markdown(linker->arena, entry->name)));
+    if (index + 1 == site->inputs->contents.count || entry[1].depth <= entry->depth)
+        return NULL;
+    const char *slug =
+        heading_slug(linker->arena, text_clip(text_of(entry->title), ID_BYTES_LIMIT));
+    const char *url = arena_printf(linker->arena, "part-%s.html", slug);
+    if (table_find(&site->pages_by_url, text_of(url)))
+        url = arena_printf(linker->arena, "part-%s~%zu.html", slug, index);
+    return table_add(&site->pages_by_url, text_of(url), NULL)->pointer =
+               new_page(linker, url, NULL, NULL);
+}
+
+static void follow_contents(Linker *linker)
+{
+    const Inputs *inputs = linker->site->inputs;
+    Page *front = inputs->contents.count ? index_page(linker, "") : NULL, *last = front;
+    for (size_t i = 0; i < inputs->contents.count; i++) {
+        const ContentsEntry *entry = &inputs->contents.items[i];
+        while (last != front && inputs->contents.items[last->rank - 1].depth >= entry->depth)
+            last = last->parent;
+        Page *page = listed_page(linker, i);
+        if (!page || page == front || page->parent)
+            continue;
+        if (entry->title && !page->outline->front.title)
+            page->title = entry->title;
+        page->rank = i + 1;
+        page->parent = last;
+        VECTOR_PUSH_IN(linker->arena, &last->children, page);
+        last = page;
     }
 }
 
@@ -212,6 +265,7 @@ void link_pages(Linker *linker, PageRecord *const *records)
     for (size_t i = 0; i < site->inputs->pages.count; i++)
         for (const PageRecord *record = records[i]; record; record = record->next)
             add_page(linker, &site->inputs->pages.items[i], record);
+    follow_contents(linker);
     for (size_t i = 0, written = site->pages_by_url.entries.count; i < written; i++)
         adopt(linker, site->pages_by_url.entries.items[i].pointer);
     list_in_reading_order(linker, index_page(linker, ""));

@@ -3,8 +3,6 @@
 
 #include "gen/util/files.h"
 
-#include <utf8proc.h>
-
 const char *const standard_urls[STANDARD_PAGE_COUNT] = {
     "claims/index.html", "evidence.html",  "trust.html",    "graph.html",
     "bibliography.html", "functions.html", "contents.html", "404.html",
@@ -56,39 +54,8 @@ const Target *page_target(const Page *page, const char *id)
 const Target *site_target(const Site *site, const Page *page, const char *id)
 {
     const Target *numbered = table_pointer(&site->targets, text_of(id));
-    return numbered ? numbered : page_target(page, id);
-}
-
-static bool is_external(const char *address)
-{
-    size_t scheme = 0;
-    while (ascii_is_letter(address[scheme]) ||
-           (scheme && address[scheme] && strchr("0123456789+-.", address[scheme])))
-        scheme++;
-    return (scheme && address[scheme] == ':') || strncmp(address, "//", 2) == 0;
-}
-
-static int hex_digit(char c)
-{
-    const char *digits = "0123456789abcdef", *found = c ? strchr(digits, ascii_lower(c)) : NULL;
-    return found ? (int)(found - digits) : -1;
-}
-
-/* In composed form, as the files' names are. */
-static const char *percent_decoded(Arena *arena, Text text)
-{
-    char *decoded = arena_text(arena, text), *end = decoded;
-    for (const char *c = decoded; *c; c++) {
-        bool is_escape = *c == '%' && hex_digit(c[1]) > 0 && hex_digit(c[2]) >= 0;
-        *end++ = is_escape ? (char)(16 * hex_digit(c[1]) + hex_digit(c[2])) : *c;
-        c += is_escape ? 2 : 0;
-    }
-    *end = '\0';
-    bool had_escapes = (size_t)(end - decoded) < text.length;
-    char *composed = had_escapes ? (char *)utf8proc_NFC((const uint8_t *)decoded) : NULL;
-    const char *result = composed ? arena_string(arena, composed) : decoded;
-    free(composed);
-    return result;
+    const Target *near = numbered ? numbered : page_target(page, id);
+    return near ? near : table_pointer(&site->far_targets, text_of(id));
 }
 
 static bool is_published(const Site *site, const char *url)
@@ -114,25 +81,11 @@ const char *site_url_of(const Site *site, const char *path, Arena *arena)
     return NULL;
 }
 
-Destination site_destination(const Site *site, const Page *page, const char *address, Arena *arena)
+bool site_publishes(const Site *site, const InputFile *asset)
 {
-    if (is_external(address))
-        return (Destination){.is_external = true};
-    Destination destination = {.url = page->url};
-    const char *hash = strchr(address, '#');
-    if (hash && hash[1])
-        destination.fragment = percent_decoded(arena, text_of(hash + 1));
-    const char *path = percent_decoded(arena, (Text){address, strcspn(address, "#?")});
-    if (!*path)
-        return destination;
-    const char *folder = *path == '/' ? "" : path_folder(arena, page->url);
-    const char *tidy = path_tidy(arena, path_join(arena, folder, path));
-    destination.url = tidy ? site_url_of(site, tidy, arena) : NULL;
-    if (!destination.url && site->is_loose) {
-        const char *on_disk = path_join(arena, path_folder(arena, page->file->path), path);
-        destination.is_external = path_exists(on_disk);
-    }
-    return destination;
+    return !site->inputs->is_foreign ||
+           (table_find(&site->linked_urls, text_of(asset->name)) &&
+            table_pointer(&site->assets_by_url, text_of(asset->name)) == asset);
 }
 
 const char *claim_status_name(ClaimStatus status)
@@ -145,7 +98,7 @@ const char *claim_status_name(ClaimStatus status)
 bool claim_needs_evidence(const Claim *claim)
 {
     ClaimKind kind = claim->outline->keys.kind;
-    return kind != CLAIM_DEFINITION && kind != CLAIM_REMARK;
+    return kind != CLAIM_DEFINITION && kind != CLAIM_REMARK && kind != CLAIM_EXERCISE;
 }
 
 bool claim_is_backed(const Claim *claim)

@@ -78,6 +78,7 @@ struct Page {
     Page *parent, *previous, *next;
     Pages children;
     size_t index;         /* in Site.pages */
+    size_t rank;          /* in the table of contents, from 1; 0 if it is not listed */
     size_t sibling_index; /* in parent->children */
     Claims claims;        /* parallel to outline->claims */
     Target *targets;      /* parallel to outline->anchors */
@@ -104,8 +105,11 @@ typedef struct Site {
     Tally tally;
     size_t gap_count, declared_gap_count;
     Table pages_by_url, assets_by_url;
-    Table targets;    /* claims, figures and equations, by id */
-    Table other_urls; /* claims' pages and redirects, each with the Page that it belongs to */
+    Table targets;      /* claims, figures and equations, by id */
+    Table other_urls;   /* claims' pages and redirects, each with the Page that it belongs to */
+    Table far_targets;  /* other ids that one page alone has; NULL where several have one */
+    Table urls_by_name; /* pages and files, by name_key */
+    Table linked_urls;  /* of a foreign site: what its pages link to */
     Pages drafts;
     bool is_loose; /* pages with no site around them, whose links may lead to any file on disk */
 } Site;
@@ -130,7 +134,7 @@ Body page_body(const Page *page, Arena *arena);
 /* The page's own anchor of this id, or NULL. */
 const Target *page_target(const Page *page, const char *id);
 /* What `id` means on this page: a claim, figure or equation of the site, else an anchor of its
- * own. NULL if nothing. */
+ * own, else one that a single other page has. NULL if nothing. */
 const Target *site_target(const Site *site, const Page *page, const char *id);
 
 /* The url that a path from the top of content/ means, or NULL. */
@@ -143,6 +147,11 @@ typedef struct Destination {
     const char *fragment; /* and this anchor in it, or NULL */
 } Destination;
 Destination site_destination(const Site *site, const Page *page, const char *address, Arena *arena);
+/* The same for a link that is NODE_BY_NAME. */
+Destination site_destination_named(const Site *site, const Page *page, const char *address,
+                                   Arena *arena);
+/* Whether one of the inputs' assets is to be copied. */
+bool site_publishes(const Site *site, const InputFile *asset);
 
 /* The file that a span of the page stands in, as messages show it. */
 const char *page_path_at(const Page *page, Span span);

@@ -10,7 +10,7 @@ typedef struct Chapter {
     size_t counts[ANCHOR_EQUATION + 1];
 } Chapter;
 
-static const char *case_folded(Arena *arena, const char *id)
+const char *case_folded(Arena *arena, const char *id)
 {
     char *folded = (char *)utf8proc_NFKC_Casefold((const uint8_t *)id);
     const char *copy = arena_string(arena, folded ? folded : id);
@@ -40,6 +40,10 @@ static void give_url(Linker *linker, Claim *claim, bool case_matters)
 {
     Site *site = linker->site;
     claim->url = claim_url(linker->arena, claim->id, case_matters);
+    /* A lenient site may use an id twice. */
+    if (table_find(&site->other_urls, text_of(claim->url)))
+        claim->url = arena_printf(linker->arena, "%.*s~~%zu.html", (int)strlen(claim->url) - 5,
+                                  claim->url, claim->index);
     Text url = text_of(claim->url);
     table_add(&site->other_urls, url, NULL)->pointer = claim->page;
     if (case_matters && !site->is_loose)
@@ -104,9 +108,9 @@ static const char *next_number(Linker *linker, Chapter *chapter, const Anchor *a
 static void report_duplicate(Linker *linker, const Target *first, const Target *second)
 {
     uint32_t line = source_line_of(linker_source(linker, first->page), first->anchor->span.offset);
-    page_problem(linker, second->page, second->anchor->span,
-                 "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
-                 page_path_at(first->page, first->anchor->span), line);
+    page_fault(linker, second->page, second->anchor->span,
+               "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
+               page_path_at(first->page, first->anchor->span), line);
 }
 
 static int compare_targets(const void *left, const void *right)
@@ -128,6 +132,21 @@ static void index_within_page(Linker *linker, Page *page)
             report_duplicate(linker, sorted[i - 1], sorted[i]);
 }
 
+/* An id that an author gave outranks one made from a heading, and a citation's key outranks both.
+ */
+static void add_far_target(Linker *linker, Target *target)
+{
+    Site *site = linker->site;
+    Text id = text_of(target->anchor->id);
+    unsigned rank = target->anchor->is_derived ? 1 : 2;
+    if ((rank == 1 && !site->inputs->config.dialect) || bibliography_find(&site->bibliography, id))
+        return;
+    TableEntry *known = table_add(&linker->far_ranks, id, NULL);
+    if (rank >= known->number)
+        table_add(&site->far_targets, id, NULL)->pointer = rank > known->number ? target : NULL;
+    known->number = rank > known->number ? rank : known->number;
+}
+
 static void add_targets(Linker *linker, Page *page, Chapter *chapter)
 {
     page->targets = ARENA_ARRAY(linker->arena, Target, page->outline->anchors.count);
@@ -135,8 +154,10 @@ static void add_targets(Linker *linker, Page *page, Chapter *chapter)
         Target *target = &page->targets[i];
         const Anchor *anchor = &page->outline->anchors.items[i];
         *target = (Target){anchor, page, anchor->label};
-        if (anchor->kind == ANCHOR_PLAIN)
+        if (anchor->kind == ANCHOR_PLAIN) {
+            add_far_target(linker, target);
             continue;
+        }
         target->number = next_number(linker, chapter, anchor);
         if (anchor->kind == ANCHOR_CLAIM)
             target->claim = add_claim(linker, page, target->number);
@@ -160,6 +181,7 @@ void link_targets(Linker *linker)
         add_targets(linker, page, &chapter);
     }
     give_urls(linker);
+    table_free(&linker->far_ranks);
 }
 
 const char *linker_hint_for_id(const Linker *linker, const char *id)

@@ -75,6 +75,13 @@ static void read_bibliography(const Metadata *metadata, const Field *field, void
     config->bibliography_line = source_line_of(metadata->source, field->key_span.offset);
 }
 
+static void read_dialect(const Metadata *metadata, const Field *field, void *setting)
+{
+    Config *config = setting;
+    config->dialect = field_text(metadata, field);
+    config->dialect_line = source_line_of(metadata->source, field->key_span.offset);
+}
+
 static void read_pairs(const Metadata *metadata, const Field *field, void *setting)
 {
     field_add_pairs(metadata, field, setting);
@@ -107,6 +114,7 @@ static const struct {
     {"decimals", read_setting, offsetof(Config, settings)},
     {"source_url", read_address, offsetof(Config, source_url)},
     {"bibliography", read_bibliography, 0},
+    {"dialect", read_dialect, 0},
     {"macros", read_pairs, offsetof(Config, macros)},
     {"notation", read_pairs, offsetof(Config, notation)},
     {"redirects", read_pairs, offsetof(Config, redirects)},

@@ -14,6 +14,12 @@ typedef struct Pair {
 typedef VECTOR(Pair) Pairs;
 typedef VECTOR(const char *) Strings;
 
+/* A macro from another tool's settings. With a NULL key, its value is a whole \newcommand. */
+typedef struct BorrowedMacro {
+    const char *path;
+    Pair macro;
+} BorrowedMacro;
+
 /* Strings are NULL when the file does not set them. */
 typedef struct Config {
     const char *path; /* as messages show it */
@@ -26,8 +32,10 @@ typedef struct Config {
     Pairs notation;   /* a TeX name such as \mathcal{G}, and the function that it stands for */
     Pairs redirects;  /* an old address, and the page that it moved to */
     const char *lean; /* the folder of Lean files, or a Lake project; "lean" by default */
+    const char *dialect;
+    VECTOR(BorrowedMacro) borrowed;
     Limits limits;
-    uint32_t bibliography_line;
+    uint32_t bibliography_line, dialect_line;
 } Config;
 
 /* Reads ROOT/surely.yaml. A missing file gives the defaults. */

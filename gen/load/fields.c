@@ -32,6 +32,14 @@ void metadata_fault(const Metadata *metadata, Span span, const char *hint, const
         arena_string(metadata->problems->arena, hint);
 }
 
+const Field *field_named(const Field *map, const char *key)
+{
+    for (size_t i = 0; map && map->kind == FIELD_MAP && i < map->children.count; i++)
+        if (strcmp(map->children.items[i].key, key) == 0)
+            return &map->children.items[i];
+    return NULL;
+}
+
 const char *field_text(const Metadata *metadata, const Field *field)
 {
     if (field->kind == FIELD_TEXT)

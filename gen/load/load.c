@@ -23,6 +23,7 @@ typedef struct Walk {
     const char *root;
     InputFiles *pages, *others;
     Problems *problems;
+    const char *skipped; /* may be NULL */
     unsigned linked_folders;
 } Walk;
 
@@ -43,7 +44,7 @@ static bool has_extension(Text name, const char *extension)
 
 bool is_markdown_name(const char *name)
 {
-    static const char *const extensions[] = {".md", ".markdown", ".mdown", ".mkd", ".qmd"};
+    static const char *const extensions[] = {".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++)
         if (has_extension(text_of(name), extensions[i]))
             return true;
@@ -99,6 +100,7 @@ const char *path_within(Arena *arena, const char *root, const char *name, Error 
 {
     const char *tidy = name[0] == '/' ? NULL : path_tidy(arena, name);
     const char *path = path_join(arena, root, tidy ? tidy : "");
+    path = *path ? path : ".";
     if (tidy && !path_exists(path))
         error_set(error, STATUS_BAD_INPUT, "there is no file '%s'", path);
     else if (!tidy || !path_stays_inside(root, path))
@@ -164,6 +166,10 @@ static void visit_entry(Walk *walk, const Folder *folder, int descriptor, const 
         refuse_unreadable(walk, path);
         return;
     }
+    if (walk->skipped && !S_ISREG(facts.st_mode) &&
+        (text_is_listed(text_of(name), walk->skipped) ||
+         path_exists(path_join(walk->arena, path, ".surely-site"))))
+        return;
     if (S_ISLNK(facts.st_mode) && !follow_link(walk, path, &facts))
         return;
     name = path_join(walk->arena, folder->name, name);
@@ -214,10 +220,42 @@ static int compare_files(const void *left, const void *right)
     return order ? order : strcmp(a->path, b->path);
 }
 
+static int compare_name(const void *name, const void *file)
+{
+    return strcmp(name, ((const InputFile *)file)->name);
+}
+
+const InputFile *files_find(const InputFiles *files, const char *name)
+{
+    return files->count
+               ? bsearch(name, files->items, files->count, sizeof *files->items, compare_name)
+               : NULL;
+}
+
+/* Beside a.md, a.Rmd is what it was made from, and is only copied. */
+static void set_knitted_aside(Arena *arena, InputFiles *pages, InputFiles *others)
+{
+    for (size_t i = pages->count; i--;) {
+        Text name = text_of(pages->items[i].name);
+        if (!has_extension(name, ".rmd") ||
+            !files_find(pages, arena_printf(arena, "%.*s.md", (int)name.length - 4, name.data)))
+            continue;
+        VECTOR_PUSH_IN(arena, others, pages->items[i]);
+        memmove(pages->items + i, pages->items + i + 1,
+                (--pages->count - i) * sizeof *pages->items);
+    }
+}
+
 void load_folder(Arena *arena, const char *root, const char *folder, InputFiles *pages,
                  InputFiles *others, Problems *problems)
 {
-    Walk walk = {arena, root, pages, others, problems};
+    load_folder_except(arena, root, folder, NULL, pages, others, problems);
+}
+
+void load_folder_except(Arena *arena, const char *root, const char *folder, const char *skipped,
+                        InputFiles *pages, InputFiles *others, Problems *problems)
+{
+    Walk walk = {arena, root, pages, others, problems, skipped};
     Folder top = {.path = *folder ? path_join(arena, root, folder) : root, .name = ""};
     const char *path = *top.path ? top.path : ".";
     if (!path_exists(path) || !follow_link(&walk, path, &top.facts))
@@ -225,6 +263,8 @@ void load_folder(Arena *arena, const char *root, const char *folder, InputFiles 
     walk_folder(&walk, &top);
     if (pages)
         VECTOR_SORT(pages, compare_files);
+    if (pages && others && pages != others)
+        set_knitted_aside(arena, pages, others);
     if (others)
         VECTOR_SORT(others, compare_files);
 }
@@ -238,20 +278,61 @@ static void keep_lua_files(InputFiles *files)
     files->count = kept;
 }
 
+void load_content(Arena *arena, Inputs *inputs, Problems *problems)
+{
+    const char *root = inputs->root, *content = path_join(arena, root, "content");
+    if (path_is_folder(content)) {
+        load_folder(arena, root, "content", &inputs->pages, &inputs->assets, problems);
+        return;
+    }
+    bool has_root = path_is_folder(*root ? root : ".");
+    Problem *problem =
+        problem_in_file(problems, has_root ? content : root, 0, STATUS_BAD_INPUT,
+                        "there is no such folder; a site keeps its pages in content/");
+    problem->hint = "To start a site, run: surely new DIR";
+    problem->is_firm = true;
+}
+
+void load_rules_and_templates(Arena *arena, Inputs *inputs, Problems *problems)
+{
+    load_folder(arena, inputs->root, "rules", NULL, &inputs->rules, problems);
+    load_folder(arena, inputs->root, "templates", &inputs->templates, &inputs->templates, problems);
+    keep_lua_files(&inputs->rules);
+}
+
+/* No link is followed here, since one could lead to any other hidden file. */
+static void add_host_file(Arena *arena, Inputs *inputs, const char *folder, const char *name,
+                          unsigned depth)
+{
+    const char *path = path_join(arena, folder, name);
+    struct stat facts;
+    if (lstat(path, &facts) != 0 || depth > FOLDER_DEPTH_LIMIT)
+        return;
+    if (S_ISREG(facts.st_mode))
+        VECTOR_PUSH_IN(arena, &inputs->host_files, (InputFile){path, name, stamp_of(&facts)});
+    DIR *entries = S_ISDIR(facts.st_mode) ? opendir(path) : NULL;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (!is_ignored(text_of(entry->d_name)))
+            add_host_file(arena, inputs, folder, path_join(arena, name, entry->d_name), depth + 1);
+    if (entries)
+        closedir(entries);
+}
+
+void load_host_files(Arena *arena, Inputs *inputs)
+{
+    static const char *const names[] = {".nojekyll", ".well-known"};
+    const char *content = path_within(arena, inputs->root, inputs->content, &(Error){0});
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        bool is_in_content = content && path_exists(path_join(arena, content, names[i]));
+        add_host_file(arena, inputs, is_in_content ? content : inputs->root, names[i], 0);
+    }
+    VECTOR_SORT(&inputs->host_files, compare_files);
+}
+
 Inputs load_site(Arena *arena, const char *root, Problems *problems)
 {
-    Inputs inputs = {root, config_load(arena, root, problems)};
-    const char *content = path_join(arena, root, "content");
-    if (!path_is_folder(content)) {
-        bool has_root = path_is_folder(*root ? root : ".");
-        problem_in_file(problems, has_root ? content : root, 0, STATUS_BAD_INPUT,
-                        "there is no such folder; a site keeps its pages in content/")
-            ->hint = "To start a site, run: surely new DIR";
-        return inputs;
-    }
-    load_folder(arena, root, "content", &inputs.pages, &inputs.assets, problems);
-    load_folder(arena, root, "rules", NULL, &inputs.rules, problems);
-    load_folder(arena, root, "templates", &inputs.templates, &inputs.templates, problems);
-    keep_lua_files(&inputs.rules);
+    Inputs inputs = {root, config_load(arena, root, problems), .content = "content"};
+    load_content(arena, &inputs, problems);
+    load_rules_and_templates(arena, &inputs, problems);
     return inputs;
 }

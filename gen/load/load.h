@@ -13,22 +13,43 @@ typedef struct InputFile {
 } InputFile;
 typedef VECTOR(InputFile) InputFiles;
 
+/* One line of a table of contents. */
+typedef struct ContentsEntry {
+    const char *name;  /* a page's, or NULL for a part that has none */
+    const char *title; /* may be NULL for a page */
+    unsigned depth;
+} ContentsEntry;
+
 /* Each list is sorted by name, and leaves out hidden files and editors' backups. */
 typedef struct Inputs {
     const char *root;
     Config config;
-    InputFiles pages;     /* what a reader turns into pages: Markdown in content/ */
-    InputFiles assets;    /* the rest of content/, to be copied */
-    InputFiles rules;     /* Lua in rules/ */
-    InputFiles templates; /* everything in templates/ */
-    InputFiles included;  /* what the pages' readers looked for, known once they have run */
+    InputFiles pages;      /* what a reader turns into pages: Markdown in content/ */
+    InputFiles assets;     /* the rest of content/, to be copied */
+    InputFiles rules;      /* Lua in rules/ */
+    InputFiles templates;  /* everything in templates/ */
+    InputFiles included;   /* what the pages' readers looked for, known once they have run */
+    InputFiles host_files; /* .nojekyll and .well-known/, which hosts look for */
+    const char *content;   /* the folder of the pages, from the root */
+    VECTOR(ContentsEntry) contents; /* the reading order, if files' names do not give it */
+    bool is_foreign; /* laid out for another tool: only the assets that are linked to are copied */
 } Inputs;
 
 /* Lists a site's files, reading only surely.yaml. No link leads out of the site. */
 Inputs load_site(Arena *arena, const char *root, Problems *problems);
+/* Its steps. */
+void load_content(Arena *arena, Inputs *inputs, Problems *problems);
+void load_rules_and_templates(Arena *arena, Inputs *inputs, Problems *problems);
+void load_host_files(Arena *arena, Inputs *inputs);
+
 /* Lists the files under one folder, split into Markdown pages and the rest. */
 void load_folder(Arena *arena, const char *root, const char *folder, InputFiles *pages,
                  InputFiles *others, Problems *problems);
+/* The same, without the folders whose names are listed, or that hold a site that Surely wrote. */
+void load_folder_except(Arena *arena, const char *root, const char *folder, const char *skipped,
+                        InputFiles *pages, InputFiles *others, Problems *problems);
+/* In a sorted list; NULL if it is not there. */
+const InputFile *files_find(const InputFiles *files, const char *name);
 /* As InputFile.stamp; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
 bool is_markdown_name(const char *name);

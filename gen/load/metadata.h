@@ -29,6 +29,9 @@ typedef struct Metadata {
 /* Reads part of the source, starting at a line. Always gives a map: after a fault, an empty one. */
 Field metadata_read(const Metadata *metadata, Span span);
 
+/* The map's field of this key. NULL if there is none, or no map. */
+const Field *field_named(const Field *map, const char *key);
+
 /* Each of these reports a field of the wrong shape. An empty field gives NULL or adds nothing. */
 const char *field_text(const Metadata *metadata, const Field *field);
 bool field_truth(const Metadata *metadata, const Field *field);

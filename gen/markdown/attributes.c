@@ -164,7 +164,7 @@ static bool read_attribute(AttributeReader *reader)
 /* list := "{" attribute* "}" */
 static bool read_list(AttributeReader *reader)
 {
-    for (reader->at++;;) {
+    for (reader->at += 1 + (reader->at[1] == ':');;) {
         reader->at += strspn(reader->at, " \t\n,");
         if (!*reader->at)
             return refuse(reader, "these attributes are never closed");

@@ -158,11 +158,15 @@ static void add_fence(Parser *parser, Branches *open, Lift *fence)
     Branch *innermost = &open->items[open->count - 1];
     Span span = parser_span(parser, fence->whole);
     fence->is_placed = true;
-    if (text_trim(parser_slice(parser, fence->body)).length) {
-        Node *div = parser_node(parser, NODE_DIV, fence->whole);
-        attributes_set(parser, div, fence->body, fence->quotes);
+    if (fence->build || text_trim(parser_slice(parser, fence->body)).length) {
+        Node *div = fence->build ? fence->build(parser, fence)
+                                 : parser_node(parser, NODE_DIV, fence->whole);
+        if (!fence->build)
+            attributes_set(parser, div, fence->body, fence->quotes);
+        if (fence->holding == HOLDS_ITS_SIBLINGS)
+            div->flags |= NODE_NEEDS_NO_CLOSER;
         branch_add(innermost, div);
-        VECTOR_PUSH_IN(parser->scratch, open, (Branch){div, div->first_child});
+        VECTOR_PUSH_IN(parser->scratch, open, branch_of(div));
     } else if (open->count > 1) {
         innermost->node->span.length = span.offset + span.length - innermost->node->span.offset;
         open->count--;
@@ -180,6 +184,11 @@ static void add_heading(Parser *parser, Branches *open, cmark_node *block)
     Lift *lift = block_lift(parser, block);
     if (lift && lift->kind == LIFT_DIV_FENCE) {
         add_fence(parser, open, lift);
+    } else if (lift && lift->kind == LIFT_BUILT) {
+        lift->is_placed = true;
+        Node *built = lift->build(parser, lift);
+        if (built)
+            branch_add(branch, built);
     } else if (lift) {
         add_paragraph(parser, branch, convert_text_block(parser, NODE_PARAGRAPH, block));
     } else {
@@ -238,9 +247,14 @@ static Node *convert_other(Parser *parser, cmark_node *block, const Node *previo
 
 static void close_open_divs(Parser *parser, Branches *open)
 {
-    for (; open->count > 1; open->count--)
-        parser_fault(parser, open->items[open->count - 1].node->span,
-                     "End it with a line of :::, in the same list item or quote.", "unclosed div");
+    for (; open->count > 1; open->count--) {
+        const Node *div = open->items[open->count - 1].node;
+        if (!(div->flags & NODE_NEEDS_NO_CLOSER))
+            parser_fault(
+                parser, div->span,
+                "End it with a line of ::: or of its own marks, in the same list item or quote.",
+                "unclosed div");
+    }
 }
 
 void convert_blocks(Parser *parser, cmark_node *container, Branch *branch)

@@ -105,13 +105,6 @@ static size_t count_lines(const char *text)
     return count;
 }
 
-static bool closes(const char *line, const char *fence)
-{
-    const char mark[] = {*fence, '\0'};
-    line += strspn(line, " \t>");
-    return strspn(line, mark) >= strspn(fence, mark) && rest_is_blank(line, strspn(line, mark));
-}
-
 /* CommonMark lets an unclosed block run to the end, where it would swallow checks in silence. */
 static void require_closing_fence(Parser *parser, const Node *node, Range fence, size_t closer)
 {
@@ -119,7 +112,8 @@ static void require_closing_fence(Parser *parser, const Node *node, Range fence,
                    strstr(node->text, "`=") || strstr(node->text, "```") ||
                    strstr(node->text, "\\(") || strstr(node->text, "\\[") ||
                    strstr(node->text, "\\begin") || strstr(node->text, ":::");
-    if (matters && !closes(parser->text.data + closer, parser->text.data + fence.from))
+    const char *line = parser->text.data + closer;
+    if (matters && !is_closing_fence(line + strspn(line, " \t>"), parser->text.data + fence.from))
         parser_fault(parser, parser_span(parser, fence), "End it with a line like its first fence.",
                      "unclosed %s block", node->kind == NODE_FORMULA ? "formula" : "fenced");
 }

@@ -58,8 +58,7 @@ static size_t step_over_text(Scanner *scanner, size_t at, Reach reach)
     return step_in_tex(scanner, at, reach);
 }
 
-/* The closer starts with a dollar or a backslash. No formula runs into code or a comment. */
-static size_t find_closer(Scanner *scanner, size_t at, const char *closer, Reach reach)
+size_t scan_formula_closer(Scanner *scanner, size_t at, const char *closer, Reach reach)
 {
     size_t length = strlen(closer);
     for (const char *text = scanner->text; at; at = step_over_text(scanner, at, reach)) {
@@ -125,25 +124,52 @@ static bool scan_inline(Scanner *scanner, size_t at, Lift *lift)
         return scan_github_span(scanner, at, lift);
     if (is_space_at(text, at + 1))
         return false;
-    size_t closer = find_closer(scanner, at + 1, "$", REACH_FORMULA);
+    size_t closer = scan_formula_closer(scanner, at + 1, "$", REACH_FORMULA);
     return closer && !follows_space(scanner, closer) && !ascii_is_digit(text[closer + 1]) &&
            found(lift, at, at + 1, closer, closer + 1);
 }
 
-/* Blank lines may stand between marks that have their lines to themselves. A blank line must then
- * follow the closer, or it could be the next display's opener. */
+static bool follows_blank_line(const char *text, size_t at)
+{
+    while (at && strchr(" \t>", text[at - 1]))
+        at--;
+    if (!at || text[--at] != '\n')
+        return false;
+    while (at && strchr(" \t>", text[at - 1]))
+        at--;
+    return !at || text[at - 1] == '\n';
+}
+
+/* Whether the $$ here could open a display that ends within its paragraph. */
+static bool has_later_partner(Scanner *scanner, size_t at)
+{
+    size_t next = scan_formula_closer(scanner, at + 2, "$", REACH_DISPLAY);
+    return next && scanner->text[next + 1] == '$' && rest_is_blank(scanner->text, next + 2);
+}
+
+/* Blank lines may stand in a display, if its closer cannot be the next display's opener. */
 static size_t find_closer_past_blank_lines(Scanner *scanner, size_t at, const char *mark)
 {
     const char *text = scanner->text;
-    if (at != scanner->line.content || !rest_is_blank(text, at + 2))
+    size_t closer = scan_formula_closer(scanner, at + 2, mark, REACH_ENVIRONMENT);
+    if (!closer)
         return NOWHERE;
-    size_t closer = find_closer(scanner, at + 2, mark, REACH_ENVIRONMENT);
-    if (!closer || !starts_its_line(scanner, closer))
-        return NOWHERE;
+    if (*mark == '\\')
+        return !rest_is_blank(text, at + 2) || memmem(text + at, closer - at, "\n\\[", 3) ? NOWHERE
+                                                                                          : closer;
     size_t after = closer + 2 + strspn(text + closer + 2, " \t");
     bool ends_block = text[after] == '\n' ? !scan_step(scanner, after, REACH_DISPLAY)
-                                          : !text[after] || starts_attributes(text + after, true);
-    return ends_block ? closer : NOWHERE;
+                                          : !text[after] || starts_attributes(text + after, true) ||
+                                                text[after] == '(';
+    if (at == scanner->line.content && rest_is_blank(text, at + 2) &&
+        starts_its_line(scanner, closer) && ends_block)
+        return closer;
+    bool holds_prose = scan_formula_closer(scanner, at + 2, "$", REACH_ENVIRONMENT) != closer;
+    return !holds_prose &&
+                   (ends_block || (text[after] == '\n' && !follows_blank_line(text, closer) &&
+                                   !has_later_partner(scanner, closer)))
+               ? closer
+               : NOWHERE;
 }
 
 /* $$…$$ */
@@ -152,7 +178,7 @@ static bool scan_display(Scanner *scanner, size_t at, Lift *lift)
     const char *text = scanner->text;
     if (text[at + 2] == '$')
         return false;
-    size_t closer = find_closer(scanner, at + 2, "$$", REACH_DISPLAY);
+    size_t closer = scan_formula_closer(scanner, at + 2, "$$", REACH_DISPLAY);
     if (!closer)
         closer = find_closer_past_blank_lines(scanner, at, "$$");
     lift->is_display = true;
@@ -171,7 +197,7 @@ static bool scan_bracket_display(Scanner *scanner, size_t at, Lift *lift)
     const char *text = scanner->text;
     if (at != scanner->line.content)
         return false;
-    size_t closer = find_closer(scanner, at + 2, "\\]", REACH_DISPLAY);
+    size_t closer = scan_formula_closer(scanner, at + 2, "\\]", REACH_DISPLAY);
     if (!closer)
         closer = find_closer_past_blank_lines(scanner, at, "\\]");
     if (!closer)
@@ -198,7 +224,8 @@ static bool scan_environment(Scanner *scanner, size_t at, Lift *lift)
     if (name.data[name.length] != '}' || !(is_math_environment(name) || is_inner_environment(name)))
         return false;
     const char *mark = arena_printf(scanner->parser->scratch, "\\end{%.*s}", TEXT_ARGS(name));
-    size_t length = strlen(mark), closer = find_closer(scanner, at + 1, mark, REACH_ENVIRONMENT);
+    size_t length = strlen(mark),
+           closer = scan_formula_closer(scanner, at + 1, mark, REACH_ENVIRONMENT);
     lift->is_display = true;
     if (closer)
         return found(lift, at, at, closer + length, closer + length);
@@ -239,7 +266,7 @@ bool scan_formula(Scanner *scanner, size_t at, Lift *lift)
     if (text[1] == '[')
         return scan_bracket_display(scanner, at, lift);
     if (text[1] == '(') {
-        size_t closer = find_closer(scanner, at + 2, "\\)", REACH_FORMULA);
+        size_t closer = scan_formula_closer(scanner, at + 2, "\\)", REACH_FORMULA);
         return closer && found(lift, at, at + 2, closer, closer + 2);
     }
     if (starts(text, "\\begin{"))

@@ -1,5 +1,6 @@
 /* The YAML between the lines of dashes that may open a page. */
 #include "base/suggest.h"
+#include "gen/load/toml.h"
 #include "gen/markdown/attributes.h"
 #include "gen/markdown/scan.h"
 
@@ -9,14 +10,6 @@ static const char *const known_keys[] = {"title",      "summary", "order", "draf
 /* Other tools' keys that happen to be near misses of ours. */
 static const char foreign_keys[] =
     "lead uid alias resource resources user users border header folder course";
-
-static const Field *find_field(const Field *map, const char *key)
-{
-    for (size_t i = 0; i < map->children.count; i++)
-        if (strcmp(map->children.items[i].key, key) == 0)
-            return &map->children.items[i];
-    return NULL;
-}
 
 static Datum datum_from(Arena *arena, const Field *field)
 {
@@ -133,7 +126,7 @@ static bool set_page_key(Parser *parser, Preamble *preamble, const Field *field)
 /* Other tools use `kind` and `id` too, so only a pair of them, or one of our kinds, is a claim. */
 static Node *declared_claim(Parser *parser, const Field *map)
 {
-    const Field *kind = find_field(map, "kind"), *id = find_field(map, "id");
+    const Field *kind = field_named(map, "kind"), *id = field_named(map, "id");
     if (!kind || kind->kind != FIELD_TEXT)
         return NULL;
     ClaimKeys keys = {.is_whole_page = true, .span = kind->key_span};
@@ -169,7 +162,7 @@ static void set_other_key(Parser *parser, Preamble *preamble, const Field *field
                          "sets it");
     } else if (text_is_listed(text_of(field->key), claim_keys) ||
                (text_is(key, "source") &&
-                find_field(field->kind == FIELD_MAP ? field : &(Field){0}, "lines"))) {
+                field_named(field->kind == FIELD_MAP ? field : &(Field){0}, "lines"))) {
         parser_fault(parser, field->key_span, "Add `kind` and `id` to make the page a claim.",
                      "'%s' belongs to a claim, and this page is not one", field->key);
     }
@@ -185,7 +178,8 @@ static void read_fields(Parser *parser, Preamble *preamble, const Field *map)
     if (preamble->claim)
         claim_finish(&parser->metadata, preamble->claim->claim);
     /* Hugo's names for two of our keys. */
-    const Field *weight = find_field(map, "weight"), *description = find_field(map, "description");
+    const Field *weight = field_named(map, "weight"),
+                *description = field_named(map, "description");
     if (!preamble->front.order && weight && weight->kind == FIELD_TEXT && is_order(weight->text))
         preamble->front.order = weight->text;
     if (!preamble->front.summary && description && description->kind == FIELD_TEXT)
@@ -228,30 +222,36 @@ static void report_near_miss(Parser *parser, size_t at)
                      "front matter must open and close with a line of exactly three hyphens");
 }
 
-Preamble read_front_matter(Parser *parser)
+Field find_front_matter(Parser *parser, size_t *end)
 {
     const char *text = parser->text.data;
-    Preamble preamble = {0};
     size_t opener = strspn(text, " \t\n"), body = next_line(text, opener);
     Span fence = parser_span(parser, range_of(opener, opener + 3));
-    if (is_fence(text, opener, "+++")) {
-        parser_fault(parser, fence, "Write YAML between lines of ---, such as `title: Nim`.",
-                     "front matter in TOML is not supported");
-        preamble.end = next_line(text, find_fence(text, body, "+++", "+++"));
-    } else if (is_fence(text, opener, "---")) {
-        size_t closer = find_fence(text, body, "---", "...");
-        bool has_key = starts_with_key(text + body);
-        bool is_rule =
-            !has_key && rest_is_blank(text, body) && body + strspn(text + body, " \t\n") < closer;
-        if (!text[closer] && has_key)
-            parser_fault(parser, fence, "End it with a line of ---.", "unclosed front matter");
-        if (!text[closer] || is_rule)
-            return preamble;
-        Field map = metadata_read(&parser->metadata, parser_span(parser, range_of(body, closer)));
-        read_fields(parser, &preamble, &map);
-        preamble.end = next_line(text, closer);
-    } else {
+    bool is_toml = is_fence(text, opener, "+++");
+    *end = 0;
+    if (!is_toml && !is_fence(text, opener, "---")) {
         report_near_miss(parser, opener);
+        return (Field){FIELD_MAP};
     }
+    size_t closer =
+        is_toml ? find_fence(text, body, "+++", "+++") : find_fence(text, body, "---", "...");
+    bool has_key = is_toml || starts_with_key(text + body);
+    bool is_rule =
+        !has_key && rest_is_blank(text, body) && body + strspn(text + body, " \t\n") < closer;
+    if (!text[closer] && has_key)
+        parser_fault(parser, fence,
+                     is_toml ? "End it with a line of +++." : "End it with a line of ---.",
+                     "unclosed front matter");
+    if (!text[closer] || is_rule)
+        return (Field){FIELD_MAP};
+    *end = next_line(text, closer);
+    return (is_toml ? toml_read : metadata_read)(&parser->metadata,
+                                                 parser_span(parser, range_of(body, closer)));
+}
+
+Preamble read_front_matter(Parser *parser, const Field *map)
+{
+    Preamble preamble = {0};
+    read_fields(parser, &preamble, map);
     return preamble;
 }

@@ -124,6 +124,8 @@ static void add_lift(Cursor *cursor, Siblings *siblings, Lift *lift, bool is_las
         siblings->formula->flags |= NODE_IS_IN_DOUBT;
     if (!node)
         return;
+    if (cursor->in_link && node->kind == NODE_LINK)
+        *node = (Node){NODE_SPAN, .span = node->span, .first_child = node->first_child};
     if (node->kind == NODE_FORMULA)
         siblings->formula = node;
     if (cursor->in_image && node->kind == NODE_VALUE && !node->first_child)

@@ -12,7 +12,7 @@ static Node *node_with_body(Parser *parser, NodeKind kind, const Lift *lift)
     return node;
 }
 
-static Node *formula_from(Parser *parser, const Lift *lift)
+Node *formula_from_lift(Parser *parser, const Lift *lift)
 {
     Node *node = node_with_body(parser, NODE_FORMULA, lift);
     node->flags = lift->is_display ? NODE_DISPLAY : 0;
@@ -37,7 +37,7 @@ static Node *reference_from(Parser *parser, const Lift *lift)
 
 static Node *formula_or_reference_from(Parser *parser, const Lift *lift)
 {
-    Node *node = formula_from(parser, lift);
+    Node *node = formula_from_lift(parser, lift);
     Text id = lone_reference(text_of(node->text));
     if (id.length && !node->attributes && parser->mode != READ_TITLE) {
         node->kind = NODE_REFERENCE;
@@ -92,7 +92,7 @@ static Node *value_from(Parser *parser, const Lift *lift, bool in_cell)
     if (in_cell && strchr(value->text, '\\'))
         unescaped((char *)value->text, "|");
     if (lift->stated == STATED_FORMULA)
-        value->first_child = formula_from(parser, lift - 1);
+        value->first_child = formula_from_lift(parser, lift - 1);
     if (lift->stated == STATED_NOTHING || lift->stated == STATED_NUMERAL)
         value->flags = NODE_IS_BARE;
     if (lift->stated == STATED_NOTHING || lift->stated == STATED_FORMULA)
@@ -122,6 +122,9 @@ static Node *fault_from(Parser *parser, const Lift *lift)
     Span span = parser_span(parser, lift->whole);
     if (lift->kind == LIFT_FAULT)
         parser_fault(parser, span, lift->hint, "%s", lift->fault);
+    else if (lift->build)
+        parser_fault(parser, span, "Indent it like the text around it.",
+                     "this block is indented too far to be read");
     else if (lift->kind == LIFT_DIV_FENCE)
         parser_fault(parser, span, "Indent it like the text around it.",
                      "this ::: is indented too far to open or close a div");
@@ -153,6 +156,8 @@ Node *node_from_lift(Parser *parser, Lift *lift, bool in_cell)
         return reference_from(parser, lift);
     case LIFT_CITATIONS:
         return citations_from_lift(parser, lift);
+    case LIFT_BUILT:
+        return lift->is_block ? fault_from(parser, lift) : lift->build(parser, lift);
     default:
         return fault_from(parser, lift);
     }
@@ -169,7 +174,10 @@ static const char *name_if_checked(Parser *parser, const Lift *lift)
     case LIFT_VALUE:
         return "value";
     case LIFT_DIV_FENCE:
-        return text_trim(body).length ? "div" : NULL;
+        return lift->build || text_trim(body).length ? "div" : NULL;
+    case LIFT_BUILT:
+        return lift->is_block || lift->is_display || memchr(body.data, '$', body.length) ? "formula"
+                                                                                         : NULL;
     case LIFT_FENCED_CODE:
         return opens_evaluated_block(parser, lift->whole) ? "block" : NULL;
     default:

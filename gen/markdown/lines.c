@@ -85,6 +85,13 @@ bool is_code_fence(const char *content)
     return info[strcspn(info, "`\n")] != '`';
 }
 
+bool is_closing_fence(const char *content, const char *opener)
+{
+    const char mark[] = {*opener, '\0'};
+    size_t length = strspn(content, mark);
+    return length && length >= strspn(opener, mark) && rest_is_blank(content, length);
+}
+
 bool is_table_rule(const char *content)
 {
     size_t length = strspn(content, "|-: \t");

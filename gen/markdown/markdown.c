@@ -5,7 +5,7 @@
  * too much memory be abandoned at any point. */
 #include "gen/markdown/markdown.h"
 
-#include "gen/markdown/scan.h"
+#include "gen/markdown/margins.h"
 
 #include <cmark-gfm-core-extensions.h>
 #include <pthread.h>
@@ -23,7 +23,9 @@ typedef struct Feeder {
     unsigned depth;
     size_t leaf_start;
     bool in_table, in_comment;
-    bool in_outer_code; /* a fenced block in no container, which only a fence can end */
+    bool in_outer_code;     /* a fenced block in no container, which only a fence can end */
+    const char *code_fence; /* that opened the block in hand, or NULL */
+    Margins margins;
     jmp_buf out_of_memory;
 } Feeder;
 
@@ -131,6 +133,7 @@ static void feed(Feeder *feeder, size_t start)
         feeder->depth += cmark_node_get_type(child) != CMARK_NODE_ITEM;
     if (leaf != feeder->leaf) {
         feeder->leaf_start = start;
+        feeder->code_fence = NULL;
         feeder->scanner.openers = 0;
     }
     feeder->leaf = leaf;
@@ -144,12 +147,15 @@ static void follow_landing(Feeder *feeder)
     Text content = text_slice(parser->text, line->content, line->end);
     cmark_node_type type = cmark_node_get_type(feeder->leaf);
     bool is_new = (size_t)cmark_node_get_start_line(feeder->leaf) == parser->lines.count;
+    feeder->scanner.in_paragraph = content.length && type == CMARK_NODE_PARAGRAPH;
     feeder->in_table = content.length && type > CMARK_NODE_FOOTNOTE_DEFINITION;
     feeder->in_comment = type == CMARK_NODE_HTML_BLOCK && (is_new || feeder->in_comment) &&
                          !memmem(content.data, content.length, "-->", 3);
     feeder->in_outer_code &= !is_code_fence(content.data);
     if (type == CMARK_NODE_CODE_BLOCK)
         feeder->scanner.openers = feeder->scanner.code_closer = 0;
+    if (feeder->code_fence && is_closing_fence(content.data, feeder->code_fence))
+        feeder->code_fence = NULL;
     int length, offset;
     char mark;
     if (is_new && cmark_node_get_fenced(feeder->leaf, &length, &offset, &mark)) {
@@ -157,6 +163,7 @@ static void follow_landing(Feeder *feeder)
                        (Lift){LIFT_FENCED_CODE, range_of(line->content, line->end)});
         cmark_node_set_user_data(feeder->leaf, (void *)(uintptr_t)parser->lifts.count);
         feeder->in_outer_code = feeder->depth == 1;
+        feeder->code_fence = content.data;
     }
 }
 
@@ -166,30 +173,39 @@ static size_t feed_line(Feeder *feeder, size_t start, bool *continues)
     Parser *parser = feeder->parser;
     Scanner *scanner = &feeder->scanner;
     Line *line = &scanner->line;
+    size_t dropped = 0;
+    unsigned open_tags = scanner->open_tags;
+    bool is_verbatim = feeder->code_fence || feeder->in_comment;
     if (*continues) {
+        scanner->copied = start;
         line->start = start;
         line->end = start + strcspn(scanner->text + start, "\n");
         buffer_add_char(&feeder->line, CONTINUATION);
     } else {
         *line = line_at(parser->text, start);
         line->stands_alone |= feeder->in_table && line->marks == line->quotes;
+        dropped = margins_strip(&feeder->margins, scanner, is_verbatim, feeder->in_table);
     }
-    scanner->copied = start;
     size_t stop = line->end, lifts_before = parser->lifts.count;
     if (feeder->in_comment || feeder->in_outer_code)
-        buffer_add_text(&feeder->line, text_slice(parser->text, start, stop));
-    else
+        buffer_add_text(&feeder->line, text_slice(parser->text, scanner->copied, stop));
+    else if (*continues || is_verbatim || !margins_close_at(&feeder->margins, scanner))
         stop = scan_line(scanner, *continues ? start : line->content);
     pay_for_line(feeder);
     if (*parser->effort_left < 0)
         return start;
-    feed(feeder, start);
+    feed(feeder, start + dropped);
     cmark_node_type type = cmark_node_get_type(feeder->leaf);
     bool runs_on = stop > line->end && parser->lifts.count > lifts_before;
     if (runs_on && (type == CMARK_NODE_CODE_BLOCK || type == CMARK_NODE_HTML_BLOCK)) {
         parser->lifts.items[parser->lifts.count - 1].whole.to = (uint32_t)(stop = line->end);
         runs_on = false;
     }
+    if (type == CMARK_NODE_CODE_BLOCK)
+        scanner->open_tags = open_tags;
+    if (type == CMARK_NODE_HEADING && parser->lifts.count > lifts_before &&
+        parser->lifts.items[lifts_before].is_block)
+        margins_follow(&feeder->margins, scanner, &parser->lifts.items[lifts_before]);
     follow_landing(feeder);
     *continues = runs_on && !parser->lifts.items[parser->lifts.count - 1].is_block;
     return *continues ? stop : stop + 1;
@@ -205,6 +221,14 @@ static void refuse_tangle(Feeder *feeder, const char *limit)
         "Split the page, or its largest paragraph or table, or put the data in a code block.";
 }
 
+static void close_holders(Feeder *feeder, size_t start)
+{
+    while (margins_close_before(&feeder->margins, &feeder->scanner, start)) {
+        feed(feeder, start);
+        feeder->in_table = feeder->scanner.in_paragraph = false;
+    }
+}
+
 static cmark_node *feed_all(Feeder *feeder, size_t at)
 {
     Parser *parser = feeder->parser;
@@ -213,17 +237,20 @@ static cmark_node *feed_all(Feeder *feeder, size_t at)
     cmark_parser_attach_syntax_extension(feeder->cmark, tables);
     feed(feeder, at);
     for (bool continues = parser->mode != READ_PAGE; at < parser->text.length;) {
+        if (!continues)
+            close_holders(feeder, at);
         at = feed_line(feeder, at, &continues);
         if (*parser->effort_left < 0) {
             refuse_tangle(feeder, "effort for unmatched brackets, marks and cells");
             return NULL;
         }
-        if (feeder->depth > NESTING_LIMIT) {
+        if (feeder->depth + feeder->margins.open.count > NESTING_LIMIT) {
             const Line *line = &feeder->scanner.line;
             parser_refuse_nesting(parser, parser_span(parser, range_of(line->start, line->end)));
             return NULL;
         }
     }
+    close_holders(feeder, parser->text.length);
     return cmark_parser_finish(feeder->cmark);
 }
 

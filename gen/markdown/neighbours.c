@@ -201,9 +201,7 @@ static void visit(Walk *walk, Node *node)
 {
     if (walk->last == ']')
         report_misspelt_span(walk, node);
-    bool is_transparent = node->kind == NODE_EMPHASIS || node->kind == NODE_STRONG ||
-                          node->kind == NODE_STRIKE || node->kind == NODE_SPAN ||
-                          node->kind == NODE_LINK;
+    bool is_transparent = node_is_transparent(node);
     if (node->kind == NODE_TEXT || node->kind == NODE_CODE) {
         see_text(walk, text_of(node->text));
         walk->last_mark = node->kind == NODE_CODE ? '`' : walk->last_mark;

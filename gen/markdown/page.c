@@ -2,6 +2,7 @@
 #include "gen/markdown/page.h"
 
 #include "gen/markdown/markdown.h"
+#include "gen/markdown/syntax.h"
 #include "gen/markdown/tags.h"
 
 /* Searches may look at each byte this often, after a start that no real page uses up. */
@@ -30,9 +31,14 @@ void parse_line(Parser *outer, int mode, const char *line, Span span, Node *pare
     char *text = arena_text(outer->scratch, text_of(line));
     for (char *c = text; (c = strchr(c, '\n'));)
         *c = ' ';
-    Parser parser = {{outer->metadata}, outer->scratch, text_of(text),
-                     span.offset,       mode,           .effort_left = outer->effort_left};
-    if (!strpbrk(text, "$\\`[]{<&*_~@")) {
+    Parser parser = {{outer->metadata},
+                     outer->scratch,
+                     text_of(text),
+                     span.offset,
+                     mode,
+                     .effort_left = outer->effort_left,
+                     .grammar = outer->grammar};
+    if (!strpbrk(text, "$\\`[]{<&*_~@:")) {
         parent->first_child =
             parser_text_node(&parser, parser.text, range_of(0, parser.text.length));
         return;
@@ -112,33 +118,74 @@ static void add_preamble(Parser *parser, Node *root, Preamble *preamble)
         add_summary(parser, root, preamble->summary);
 }
 
-Document parse_page(Arena *arena, const Source *source, Problems *problems)
+static void choose_rules(Parser *parser, const Volume *volume, const Field *front,
+                         RuleChooser *choose)
 {
-    Arena scratch = {0};
-    int64_t effort = EFFORT_ALLOWANCE + EFFORT_PER_BYTE * (int64_t)source->text.length;
-    Parser parser = {{{arena, source, problems}}, &scratch, source->text, .effort_left = &effort};
-    size_t problems_before = problems->list.count;
-    Preamble preamble = read_front_matter(&parser);
-    bool is_in_doubt = problems->list.count > problems_before &&
-                       may_concern_formulas(text_slice(
-                           source->text, 0, preamble.end ? preamble.end : source->text.length));
-    Node *root = parser_node(&parser, NODE_DOCUMENT, range_of(0, source->text.length));
-    read_markdown(&parser, preamble.end, &(Branch){root});
-    limit_depth(&parser, root);
-    balance_tags(&parser, root);
-    root->id = preamble.claim ? preamble.claim->id : NULL;
-    assign_heading_ids(arena, root);
-    root->id = NULL;
-    add_preamble(&parser, root, &preamble);
-    check_neighbours(&parser, root);
-    if (problems->list.count > problems_before)
-        withhold_doubtful_formulas(&parser, root, is_in_doubt);
-    arena_free(&scratch);
-    return (Document){preamble.front, root, source};
+    static const SyntaxRule *const none[] = {NULL};
+    const SyntaxRule *const *rules = NULL;
+    const Field *name = field_named(front, "dialect");
+    if (choose && name && name->kind == FIELD_TEXT)
+        rules = choose(parser->scratch, &volume->inputs->config, name->text);
+    if (choose && !rules)
+        rules = choose(parser->scratch, &volume->inputs->config, NULL);
+    grammar_set_rules(parser->grammar, rules ? rules : none);
 }
 
-void markdown_read_volume(Volume *volume, const Source *source)
+static bool has_error_since(const Problems *problems, size_t first)
 {
-    Document document = parse_page(volume->arena, source, volume->problems);
-    VECTOR_PUSH_IN(volume->arena, &volume->documents, document);
+    while (first < problems->list.count && problems->list.items[first].status == STATUS_OK)
+        first++;
+    return first < problems->list.count;
+}
+
+static Node *read_blocks(Parser *parser, size_t start)
+{
+    Node *root = parser_node(parser, NODE_DOCUMENT, range_of(0, parser->text.length));
+    read_markdown(parser, start, &(Branch){root});
+    limit_depth(parser, root);
+    if (parser->grammar->has_tags)
+        balance_tags(parser, root);
+    reshape_by_rules(parser, root);
+    return root;
+}
+
+Document markdown_read_page(Volume *volume, const Source *source, RuleChooser *choose)
+{
+    Arena scratch = {0};
+    Problems *problems = volume->problems;
+    int64_t effort = EFFORT_ALLOWANCE + EFFORT_PER_BYTE * (int64_t)source->text.length;
+    Grammar grammar = {0};
+    Parser parser = {{{volume->arena, source, problems}},
+                     &scratch,
+                     source->text,
+                     .effort_left = &effort,
+                     .grammar = &grammar};
+    size_t problems_before = problems->list.count, start;
+    Field front = find_front_matter(&parser, &start);
+    choose_rules(&parser, volume, &front, choose);
+    Preamble preamble = read_front_matter(&parser, &front);
+    bool is_in_doubt =
+        has_error_since(problems, problems_before) &&
+        may_concern_formulas(text_slice(source->text, 0, start ? start : source->text.length));
+    Node *root = read_blocks(&parser, start);
+    root->id = preamble.claim ? preamble.claim->id : NULL;
+    assign_heading_ids(volume->arena, root);
+    root->id = NULL;
+    add_preamble(&parser, root, &preamble);
+    Document document = {preamble.front, root, source};
+    for (const SyntaxRule *const *rule = grammar.rules; *rule; rule++)
+        if ((*rule)->finish)
+            (*rule)->finish(&parser, &document);
+    check_neighbours(&parser, root);
+    /* A lenient page builds in spite of its faults, so its formulas must still be judged. */
+    if (has_error_since(problems, problems_before) && !volume_is_lenient(volume, &document.front))
+        withhold_doubtful_formulas(&parser, root, is_in_doubt);
+    table_free(&grammar.warnings);
+    arena_free(&scratch);
+    return document;
+}
+
+Document parse_page(Arena *arena, const Source *source, Problems *problems)
+{
+    return markdown_read_page(&(Volume){arena, problems}, source, NULL);
 }

@@ -4,8 +4,7 @@
 
 #include "gen/document/volume.h"
 
-VolumeReader markdown_read_volume;
-/* A page by itself, which can open no other file. */
+/* A page by itself, in no other tool's syntax. For that, see syntax.h. */
 Document parse_page(Arena *arena, const Source *source, Problems *problems);
 
 #endif

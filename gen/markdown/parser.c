@@ -87,6 +87,8 @@ char *restored_text(Parser *parser, Text text, Restoring restoring)
         if (lift->is_block && text_ends_with(buffer_text(&restored), "# "))
             restored.length -= strlen("# ");
         Text source = parser_slice(parser, lift->whole);
+        if (lift->is_item && restored.length >= source.length)
+            restored.length -= source.length;
         bool is_escaped = restoring == RESTORING_ADDRESS && lift->kind == LIFT_FORMULA &&
                           text_starts_with(source, "\\(");
         if (is_escaped)

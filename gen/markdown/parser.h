@@ -7,6 +7,7 @@
 #ifndef GEN_MARKDOWN_PARSER_H
 #define GEN_MARKDOWN_PARSER_H
 
+#include "base/table.h"
 #include "gen/document/tree.h"
 #include "gen/load/metadata.h"
 
@@ -31,11 +32,25 @@ typedef enum LiftKind {
     LIFT_REFERENCE,
     LIFT_CITATIONS,
     LIFT_DIV_FENCE,
+    LIFT_BUILT,       /* by a rule: see syntax.h */
     LIFT_FAULT,       /* an error, unless it turns out to be in code */
     LIFT_FENCED_CODE, /* has no placeholder; listed so that its loss is noticed */
 } LiftKind;
 
-typedef struct Lift {
+/* What ends the div that a fence opens. */
+typedef enum Holding {
+    HOLDS_TO_CLOSER,   /* a closing fence, such as ::: */
+    HOLDS_TO_MARKS,    /* a line of the marks that it starts with, as a code block does */
+    HOLDS_INDENTED,    /* a line that is not indented four columns more */
+    HOLDS_ITS_SIBLINGS /* the end of the quote or item around it */
+} Holding;
+
+typedef struct Parser Parser;
+typedef struct Lift Lift;
+typedef struct SyntaxRule SyntaxRule;
+typedef Node *LiftBuilder(Parser *parser, const Lift *lift);
+
+struct Lift {
     LiftKind kind;
     Range whole, body;
     Range attributes; /* with their braces; empty if there are none */
@@ -47,17 +62,35 @@ typedef struct Lift {
     enum { STATED_NOTHING, STATED_NUMERAL, STATED_TEXT, STATED_FORMULA } stated;
     Range stated_text;
     const char *fault, *hint;
-} Lift;
+    /* A rule's. */
+    LiftBuilder *build;
+    Holding holding;
+    bool is_item; /* cmark was shown a bullet as wide before it, so that it starts an item */
+    Range name, argument;
+};
+
+/* The rules in force on a page. */
+typedef struct Grammar {
+    const SyntaxRule *const *rules;
+    char stops[128];    /* where the search of a line pauses */
+    bool marks[2][256]; /* where a rule may start: within a line, and at its start */
+    uint64_t kinds;     /* that a rule reshapes */
+    bool has_tags;      /* whether the page has any HTML */
+    Table warnings;     /* each message given so far, with its problem's index plus one */
+} Grammar;
 
 /* Flags that only this stage reads. */
 enum {
     NODE_IS_BARE = NODE_FIRST_READER_FLAG,          /* a value without brackets */
     NODE_IS_CLOSING = NODE_FIRST_READER_FLAG << 1,  /* a tag */
     NODE_IS_IN_DOUBT = NODE_FIRST_READER_FLAG << 2, /* a fault hides how its formulas were meant */
+    NODE_NEEDS_NO_CLOSER = NODE_FIRST_READER_FLAG << 3, /* a div that HOLDS_ITS_SIBLINGS */
+    NODE_HOLDS_BLOCKS = NODE_FIRST_READER_FLAG << 4,    /* a cell */
+    NODE_FIRST_RULE_FLAG = NODE_FIRST_READER_FLAG << 5,
 };
 
 /* Reads a page, or one line of it that is parsed apart, such as a title. */
-typedef struct Parser {
+struct Parser {
     union {
         Metadata metadata;
         struct {
@@ -73,7 +106,8 @@ typedef struct Parser {
     VECTOR(Lift) lifts;
     VECTOR(uint32_t) lines; /* where each line that cmark read starts, by its number */
     int64_t *effort_left;   /* bounds the searches that could take quadratic time */
-} Parser;
+    Grammar *grammar;
+};
 
 static inline Range range_of(size_t from, size_t to)
 {
@@ -117,10 +151,17 @@ NEVER_NULL Lift *take_placeholder(Parser *parser, const char **at);
 void parse_line(Parser *outer, int mode, const char *line, Span span, Node *parent);
 NEVER_NULL Node *parse_title(Parser *parser, const char *title, Span span);
 
+/* syntax.c */
+
+/* The list ends in NULL. */
+void grammar_set_rules(Grammar *grammar, const SyntaxRule *const *rules);
+void reshape_by_rules(Parser *parser, Node *node);
+
 /* lifted.c */
 
 /* NULL for a lift that shows nothing. */
 Node *node_from_lift(Parser *parser, Lift *lift, bool in_cell);
+NEVER_NULL Node *formula_from_lift(Parser *parser, const Lift *lift);
 void report_lost_lifts(Parser *parser);
 
 /* neighbours.c: reports text beside a value that would change what the reader sees. */
@@ -138,9 +179,10 @@ void withhold_doubtful_formulas(Parser *parser, Node *node, bool is_in_doubt);
 typedef struct Preamble {
     FrontMatter front;
     Node *title, *summary, *claim; /* each may be NULL */
-    size_t end;                    /* where the Markdown starts */
 } Preamble;
 
-Preamble read_front_matter(Parser *parser);
+/* Gives a map, which is empty if there is no front matter. */
+Field find_front_matter(Parser *parser, size_t *end);
+Preamble read_front_matter(Parser *parser, const Field *map);
 
 #endif

@@ -70,7 +70,7 @@ static size_t citation_mark_length(const char *text)
 bool scan_citations(Scanner *scanner, size_t at, Lift *lift)
 {
     const char *text = scanner->text;
-    if (scanner->parser->mode == READ_TITLE || !citation_mark_length(text + at + 1))
+    if (!citation_mark_length(text + at + 1))
         return false;
     size_t end = at + 1;
     while (end && !strchr("[]$`\\<", text[end]))
@@ -100,6 +100,7 @@ Node *citations_from_lift(Parser *parser, const Lift *lift)
         const char *rest = key + key_length(key);
         size_t from = lift->body.from + (size_t)(at - all);
         Node *citation = parser_node(parser, NODE_CITATION, range_of(from, from + (rest - at)));
+        citation->flags = *at == '-' ? NODE_NUMBER_ALONE : 0;
         citation->text = arena_text(parser->arena, (Text){key, rest - key});
         rest += strspn(rest, ", ");
         if (rest < end)

@@ -22,11 +22,18 @@ static size_t emit(Scanner *scanner, Lift *lift)
     copy_up_to(scanner, lift->whole.from);
     if (lift->is_block)
         buffer_add(scanner->output, "# ");
+    if (lift->is_item)
+        buffer_printf(scanner->output, "%-*s", (int)(lift->whole.to - lift->whole.from), "-");
     buffer_add_char(scanner->output, PLACEHOLDER_OPEN);
     buffer_add_integer(scanner->output, (int64_t)scanner->parser->lifts.count);
     buffer_add_char(scanner->output, PLACEHOLDER_CLOSE);
     record(scanner, lift);
     return scanner->copied = lift->whole.to;
+}
+
+void scan_add_closer(Scanner *scanner, Range whole)
+{
+    emit(scanner, &(Lift){LIFT_DIV_FENCE, whole, .is_block = true});
 }
 
 static size_t emit_plain(Scanner *scanner, LiftKind kind, size_t from, size_t to)
@@ -154,9 +161,14 @@ static size_t lift_at_brace(Scanner *scanner, size_t at)
                    strncmp(text + at, "{decimals=", 10) == 0;
     bool is_unnumbered = scanner->line.stands_alone && strncmp(text + at, "{-}", 3) == 0 &&
                          rest_is_blank(text, at + 3);
-    if (!is_unnumbered && !starts_attributes(text + at, touches || is_mark))
+    bool is_sure = is_unnumbered || starts_attributes(text + at, touches || is_mark);
+    bool may_end_heading =
+        heading_mark_length(text + scanner->line.content) && starts_attributes(text + at, true);
+    if (!is_sure && !may_end_heading)
         return at + 1;
     size_t end = scan_attributes_end(scanner, at);
+    if (!is_sure && !(end && rest_is_blank(text, end)))
+        return at + 1;
     if (end)
         return emit_plain(scanner, LIFT_ATTRIBUTES, at, end);
     return touches ? emit_unclosed_attributes(scanner, at) : at + 1;
@@ -189,6 +201,19 @@ static size_t autolink_length(const char *text)
                                                                                     : 0;
 }
 
+static size_t lift_tag(Scanner *scanner, size_t at, Tag tag)
+{
+    Line *line = &scanner->line;
+    Text rest = text_trim(text_slice(scanner->parser->text, at, line->end));
+    bool is_block = tag.is_block && at == line->content && at + tag.length <= line->end &&
+                    scanner->parser->mode == READ_PAGE &&
+                    (tag.is_closing || text_ends_with(rest, ">"));
+    line->stands_alone |= is_block;
+    if (tag.is_block && !tag.is_void)
+        scanner->open_tags += tag.is_closing ? -(scanner->open_tags > 0) : 1;
+    return emit(scanner, &(Lift){LIFT_TAG, range_of(at, at + tag.length), .is_block = is_block});
+}
+
 /* cmark sees no HTML but comments, so Markdown and checks go on working between tags. */
 static size_t lift_at_angle(Scanner *scanner, size_t at)
 {
@@ -196,19 +221,17 @@ static size_t lift_at_angle(Scanner *scanner, size_t at)
     if (strncmp(text + at, "<!--", 4) == 0)
         return lift_comment(scanner, at);
     bool is_title = scanner->parser->mode == READ_TITLE;
-    Tag tag = tag_read(text + at);
-    if (tag.length && !is_title) {
-        bool is_block =
-            tag.is_block && at == scanner->line.content && scanner->parser->mode == READ_PAGE;
-        scanner->line.stands_alone |= is_block;
-        return emit(scanner,
-                    &(Lift){LIFT_TAG, range_of(at, at + tag.length), .is_block = is_block});
-    }
+    Tag tag = is_title ? (Tag){0} : scan_tag(scanner, at);
+    if (tag.length)
+        return lift_tag(scanner, at, tag);
     size_t length = is_title ? 0 : autolink_length(text + at);
     if (length)
         return at + length;
     Text before = text_slice(scanner->parser->text, scanner->copied, at);
-    if (text_ends_with(before, "](") || text_ends_with(before, "]: "))
+    Text above = text_trim(text_slice(scanner->parser->text, 0, at));
+    if (text_ends_with(before, "](") || text_ends_with(before, "]: ") ||
+        (at == scanner->line.content && ascii_is_letter(text[at + 1]) &&
+         text_ends_with(above, "]:")))
         return at + 1;
     return emit_plain(scanner, LIFT_LITERAL, at, at + 1);
 }
@@ -247,6 +270,8 @@ static size_t skip_at_colon(const Scanner *scanner, size_t at)
 static size_t lift_at(Scanner *scanner, size_t at)
 {
     Lift lift;
+    if (scan_by_rules(scanner, at, false, &lift))
+        return lift.kind == LIFT_FORMULA ? lift_formula(scanner, &lift) : emit(scanner, &lift);
     switch (scanner->text[at]) {
     case '$':
         return lift_at_dollar(scanner, at);
@@ -264,8 +289,10 @@ static size_t lift_at(Scanner *scanner, size_t at)
         return lift_at_ampersand(scanner, at);
     case ':':
         return skip_at_colon(scanner, at);
-    default:
+    case '@':
         return scan_reference(scanner, at, &lift) ? emit(scanner, &lift) : at + 1;
+    default:
+        return at + 1;
     }
 }
 
@@ -283,11 +310,14 @@ static size_t lift_div_fence(Scanner *scanner, size_t at)
 size_t scan_line(Scanner *scanner, size_t at)
 {
     const size_t end = scanner->line.end;
-    if (at == scanner->line.content && scanner->parser->mode == READ_PAGE &&
-        strncmp(scanner->text + at, ":::", 3) == 0)
+    Lift lift;
+    bool starts_line = at == scanner->line.content && scanner->parser->mode == READ_PAGE;
+    if (starts_line && scan_by_rules(scanner, at, true, &lift))
+        at = emit(scanner, &lift);
+    else if (starts_line && strncmp(scanner->text + at, ":::", 3) == 0)
         at = lift_div_fence(scanner, at);
     while (at < end && *scanner->parser->effort_left >= 0) {
-        at += strcspn(scanner->text + at, "$\\`[{<&:@\n");
+        at += strcspn(scanner->text + at, scanner->parser->grammar->stops);
         if (at < end)
             at = lift_at(scanner, at);
     }

@@ -23,6 +23,8 @@ typedef struct Scanner {
     size_t copied;  /* the text before this is in the output */
     size_t openers; /* brackets in this paragraph, each of which cmark may compare with the rest */
     size_t code_closer; /* the backticks that should end a code span of several lines */
+    bool in_paragraph;  /* the line above was a paragraph's */
+    unsigned open_tags; /* of HTML blocks */
 } Scanner;
 
 /* How far a construct may run over lines. */
@@ -40,6 +42,8 @@ size_t after_quote_marks(const char *text, size_t at, unsigned quotes);
 /* The length of an ATX heading's hashes, or 0. */
 size_t heading_mark_length(const char *content);
 bool is_code_fence(const char *content);
+/* Whether the content is as many of the marks that the opener starts with, or more, alone. */
+bool is_closing_fence(const char *content, const char *opener);
 bool is_table_rule(const char *content);
 /* The length of [^label], or 0. */
 size_t footnote_label_length(const char *text);
@@ -54,6 +58,9 @@ size_t scan_find(Scanner *scanner, size_t at, const char *wanted, Reach reach);
 
 /* Whether a formula, or a fault in one, starts here. Sets the lift's kind, whole and body. */
 bool scan_formula(Scanner *scanner, size_t at, Lift *lift);
+/* Where the closer, which starts with a dollar or a backslash, next stands; or NOWHERE. No formula
+ * runs into code or a comment. */
+size_t scan_formula_closer(Scanner *scanner, size_t at, const char *closer, Reach reach);
 
 /* attributes.c */
 
@@ -82,7 +89,14 @@ NEVER_NULL Node *citations_from_lift(Parser *parser, const Lift *lift);
 /* The id if the TeX is one \ref or \eqref; otherwise empty. */
 Text lone_reference(Text tex);
 
+/* syntax.c */
+
+bool scan_by_rules(Scanner *scanner, size_t at, bool starts_line, Lift *lift);
+
 /* scan.c */
+
+/* Adds a fence that closes a div to the output. It stands for `whole`, which may be empty. */
+void scan_add_closer(Scanner *scanner, Range whole);
 
 /* Writes the line, from `at`, to the output. Returns where it stopped: at the line's end, or on a
  * later line if the last lift runs on. */

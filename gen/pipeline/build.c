@@ -1,7 +1,9 @@
 #include "gen/pipeline/build.h"
 
+#include "gen/dialect/dialect.h"
 #include "gen/link/link.h"
 #include "gen/pipeline/progress.h"
+#include "gen/pipeline/unknown_commands.h"
 #include "gen/render/render.h"
 #include "gen/report/evidence.h"
 #include "gen/util/files.h"
@@ -63,7 +65,20 @@ static void finish_loading(Build *build)
 
 void build_load(Build *build, const char *root)
 {
-    build->inputs = load_site(&build->arena, root, &build->problems);
+    Inputs *inputs = &build->inputs;
+    *inputs = dialect_load_site(&build->arena, root, build->options.forced.lenient == SWITCH_ON,
+                                &build->problems);
+    for (size_t i = 0; i < build->problems.list.count; i++)
+        build->problems.list.items[i].is_firm |=
+            strcmp(build->problems.list.items[i].path, inputs->config.path) == 0;
+    if (settings_within(inputs->config.settings, build->options.forced).lenient == SWITCH_ON)
+        problems_forgive(&build->problems, 0);
+    if (!inputs->pages.count && problems_status(&build->problems) == STATUS_OK)
+        problem_in_file(
+            &build->problems,
+            path_join(&build->arena, inputs->root, *inputs->content ? inputs->content : "."), 0,
+            STATUS_BAD_INPUT, "there is no page here")
+            ->hint = "A page is a Markdown file, such as index.md.";
     finish_loading(build);
 }
 
@@ -128,6 +143,7 @@ void build_link(Build *build)
     LinkOptions link = {options->base_url, options->strict, options->drafts, build->is_loose,
                         &backings};
     build->site = link_site(&build->arena, &build->inputs, build->records, &link, &build->problems);
+    explain_unknown_commands(&build->inputs, &build->problems);
     backings_free(&backings);
 }
 
@@ -161,7 +177,11 @@ static void write_files(Build *build, Publisher *publisher)
 {
     const InputFiles *assets = &build->inputs.assets;
     for (size_t i = 0; i < assets->count; i++)
-        publisher_copy(publisher, assets->items[i].name, assets->items[i].path);
+        if (site_publishes(build->site, &assets->items[i]))
+            publisher_copy(publisher, assets->items[i].name, assets->items[i].path);
+    const InputFiles *host_files = &build->inputs.host_files;
+    for (size_t i = 0; i < host_files->count; i++)
+        publisher_copy(publisher, host_files->items[i].name, host_files->items[i].path);
     render_site(build->site, build->options.jobs, publisher_output(publisher), &build->problems);
     write_evidence(build, publisher);
 }
@@ -169,7 +189,7 @@ static void write_files(Build *build, Publisher *publisher)
 void build_write(Build *build)
 {
     const char *out = build_out_folder(build);
-    if (lands_in_sources(build, out))
+    if (!build->inputs.is_foreign && lands_in_sources(build, out))
         problem_in_file(&build->problems, out, 0, STATUS_BAD_INPUT,
                         "the site cannot be written among its own sources");
     if (problems_status(&build->problems) != STATUS_OK)

@@ -115,13 +115,15 @@ static PageRecord *take_volume(const Pass *pass, Worker *worker, size_t index, b
     if (is_untouched)
         return record_share(earlier);
     Problems problems = {&worker->arena};
-    Volume volume = {&worker->arena, &problems, &pass->build->inputs, file};
+    Volume volume = {&worker->arena,          &problems,    &pass->build->inputs, file,
+                     setup->config->settings, setup->forced};
     Source source;
     const ReaderRow *reader = reader_of_file(file->name);
     if (!reader->load(&worker->arena, file->path, &source, &problems)) {
         *is_fresh = true;
         worker->packed.length = 0;
-        record_pack(&(Outline){.problems = problems}, &(Body){0}, &worker->packed);
+        record_pack(&(Outline){.is_unread = true, .problems = problems}, &(Body){0},
+                    &worker->packed);
         return keep(pass, NULL, buffer_text(&worker->packed));
     }
     bool covers_rules;

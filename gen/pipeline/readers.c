@@ -1,9 +1,9 @@
 #include "gen/pipeline/readers.h"
 
-#include "gen/markdown/page.h"
+#include "gen/dialect/dialect.h"
 
 static const ReaderRow readers[] = {
-    {is_markdown_name, source_load, markdown_read_volume},
+    {is_markdown_name, source_load, dialect_read_volume},
 };
 
 const ReaderRow *reader_of_file(const char *name)

@@ -53,7 +53,7 @@ static Data describe_mention(Renderer *renderer, const void *subject)
     const BibEntry *entry =
         target ? NULL : bibliography_find(&renderer->site->bibliography, text_of(node->text));
     return RECORD(renderer, {"target", data_lazy(describe_reference, target)},
-                  {"entry", data_lazy(describe_bib_entry, entry)},
+                  {"entry", data_lazy(describe_bib_entry, entry)}, {"id", data_text(node->text)},
                   {"text", data_text(node->detail)},
                   {"is_number", data_flag(node->flags & NODE_NUMBER_ALONE)},
                   {"content", node->first_child ? data_content(node) : data_nil()},
@@ -193,7 +193,7 @@ static bool is_exhibit(const Node *node)
         return first && !first->next && first->kind == NODE_IMAGE;
     return node->kind == NODE_FIGURE_BLOCK || node->kind == NODE_TABLE_BLOCK ||
            node->kind == NODE_TABLE || node->kind == NODE_CODE_BLOCK ||
-           node->kind == NODE_CHECK_BLOCK;
+           node->kind == NODE_CHECK_BLOCK || node->kind == NODE_PLACEHOLDER;
 }
 
 /* The caption is whatever in the div is not a picture or a table. */

@@ -80,6 +80,8 @@ static Data describe_citations(Renderer *renderer, const void *subject)
 
 static const char *kind_label(const Claim *claim, Arena *arena)
 {
+    if (claim->outline->keys.name)
+        return claim->outline->keys.name;
     char *label = arena_string(arena, claim_kind_name(claim->outline->keys.kind));
     *label += 'A' - 'a';
     return label;

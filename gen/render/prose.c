@@ -111,13 +111,41 @@ static void write_table(Renderer *renderer, const Node *table)
     write_markup(renderer, "</table></div>\n");
 }
 
-static const char *address_of(Renderer *renderer, const Node *link)
+static Destination destination_of(Renderer *renderer, const Node *link)
 {
-    Destination destination =
-        site_destination(renderer->site, renderer->page, link->text, &renderer->arena);
+    return (link->flags & NODE_BY_NAME ? site_destination_named : site_destination)(
+        renderer->site, renderer->page, link->text, &renderer->arena);
+}
+
+static const char *address_of(Renderer *renderer, const Node *link, Destination destination)
+{
     if (!destination.url)
         return address_tidied(link->text, &renderer->arena);
     return href_to(renderer, destination.url, destination.fragment);
+}
+
+/* A link with no words shows the name of what it leads to. */
+static void write_link_words(Renderer *renderer, const Node *link, Destination destination)
+{
+    const Page *page = destination.url && !link->first_child
+                           ? table_pointer(&renderer->site->pages_by_url, text_of(destination.url))
+                           : NULL;
+    const Target *target =
+        page && destination.fragment ? page_target(page, destination.fragment) : NULL;
+    if (page)
+        write_text(renderer, target && target->anchor->title ? target->anchor->title : page->title);
+    else if (!link->first_child && !destination.is_external)
+        write_text(renderer, link->text);
+    write_children(renderer, link);
+}
+
+/* Double brackets that name nothing may never have been meant as a link. */
+static void write_dead_link(Renderer *renderer, const Node *link)
+{
+    bool has_brackets = link->flags & NODE_BY_NAME;
+    write_markup(renderer, has_brackets ? "[[" : "");
+    write_link_words(renderer, link, (Destination){0});
+    write_markup(renderer, has_brackets ? "]]" : "");
 }
 
 static const char *title_of(const Node *link)
@@ -127,16 +155,23 @@ static const char *title_of(const Node *link)
 
 static void write_link(Renderer *renderer, const Node *link)
 {
+    Destination destination = destination_of(renderer, link);
+    if (!destination.url && !destination.is_external) {
+        write_dead_link(renderer, link);
+        return;
+    }
     if (renderer->dress != DRESS_FULL) {
-        write_children(renderer, link);
+        write_link_words(renderer, link, destination);
         return;
     }
     write_markup(renderer, "<a");
-    write_attribute(renderer, "href", address_of(renderer, link));
+    write_attribute(renderer, "href", address_of(renderer, link, destination));
     write_attribute(renderer, "title", title_of(link));
     write_attributes(renderer, link);
     renderer->dress = DRESS_IN_LINK;
-    write_between(renderer, ">", link, "</a>");
+    write_markup(renderer, ">");
+    write_link_words(renderer, link, destination);
+    write_markup(renderer, "</a>");
     renderer->dress = DRESS_FULL;
     write_evidence_after_link(renderer, link);
 }
@@ -160,10 +195,17 @@ static void write_image_size(Renderer *renderer, const Node *image)
 
 static void write_image(Renderer *renderer, const Node *image)
 {
+    Destination destination = destination_of(renderer, image);
+    if (!destination.url && !destination.is_external) {
+        write_markup(renderer, "<span class=\"placeholder\">Missing picture: ");
+        write_text(renderer, image->text);
+        write_markup(renderer, "</span>");
+        return;
+    }
     Buffer alternative = {0};
     titles_add_plain(&alternative, &renderer->body, image);
     write_markup(renderer, "<img");
-    write_attribute(renderer, "src", address_of(renderer, image));
+    write_attribute(renderer, "src", address_of(renderer, image, destination));
     write_attribute(renderer, "alt", buffer_string(&alternative));
     write_attribute(renderer, "title", title_of(image));
     write_attributes(renderer, image);

@@ -237,3 +237,24 @@ bool path_stays_inside(const char *folder, const char *path)
     return strncmp(outer, inner, length) == 0 &&
            (length == 1 || inner[length] == '/' || inner[length] == '\0');
 }
+
+const char *path_parent(Arena *arena, const char *folder)
+{
+    const char *name = path_name(folder);
+    if (!*folder || !strcmp(name, ".") || !strcmp(name, ".."))
+        return path_join(arena, folder, "..");
+    if (strcmp(folder, "/") == 0)
+        return folder;
+    return *name ? path_folder(arena, folder) : path_parent(arena, path_folder(arena, folder));
+}
+
+const char *path_below(Arena *arena, const char *folder, const char *path)
+{
+    char outer[PATH_MAX], inner[PATH_MAX];
+    if (!realpath(*folder ? folder : ".", outer) || !realpath(*path ? path : ".", inner))
+        return NULL;
+    size_t length = outer[1] ? strlen(outer) : 0;
+    if (strncmp(outer, inner, length) != 0 || (inner[length] && inner[length] != '/'))
+        return NULL;
+    return arena_string(arena, inner + length + (inner[length] == '/'));
+}

@@ -23,10 +23,15 @@ bool path_remove(const char *path);
 NEVER_NULL const char *path_join(Arena *arena, const char *folder, const char *name);
 /* "" for a bare name. */
 NEVER_NULL const char *path_folder(Arena *arena, const char *path);
+/* The folder above, spelt as the user spelt this one, so that messages show paths that they know.
+ */
+NEVER_NULL const char *path_parent(Arena *arena, const char *folder);
 NEVER_NULL const char *path_name(const char *path);
 /* Removes "." and ".." by spelling alone. NULL if the path climbs above where it starts. */
 const char *path_tidy(Arena *arena, const char *path);
 /* Whether the path exists and, with every link followed, lies in the folder. */
 bool path_stays_inside(const char *folder, const char *path);
+/* The rest of such a path after the folder, "" for the folder itself; otherwise NULL. */
+const char *path_below(Arena *arena, const char *folder, const char *path);
 
 #endif

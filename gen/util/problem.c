@@ -99,11 +99,11 @@ void problems_fold(Problems *problems)
     size_t kept = 0;
     for (size_t i = 0; i < problems->list.count; i++) {
         Problem problem = problems->list.items[i];
-        if (problem.status == STATUS_OK && !problem.is_firm) {
+        if ((problem.status == STATUS_OK || problem.is_repetitive) && !problem.is_firm) {
             bool is_new;
             TableEntry *first = table_add(
                 &firsts, text_of(problem.cause ? problem.cause : problem.message), &is_new);
-            if (!is_new) {
+            if (!is_new && problems->list.items[first->number].status >= problem.status) {
                 problems->list.items[first->number].repeats += problem.repeats + 1;
                 continue;
             }

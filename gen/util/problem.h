@@ -20,9 +20,10 @@ typedef struct Problem {
     uint32_t caret, width; /* characters of the excerpt before the fault, and in it */
     /* Warnings with one cause are reported once. If it is NULL, the message is the cause. */
     const char *cause;
-    uint32_t repeats; /* how many more were folded into this one */
-    bool is_firm;     /* it is never forgiven or folded */
-    bool is_forgiven; /* it was an error */
+    uint32_t repeats;   /* how many more were folded into this one */
+    bool is_firm;       /* it is never forgiven or folded */
+    bool is_repetitive; /* it is folded even as an error */
+    bool is_forgiven;   /* it was an error */
 } Problem;
 
 typedef struct Problems {

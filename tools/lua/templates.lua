@@ -135,6 +135,7 @@ site = {}
 ---@field target Target?
 ---@field entry Entry?
 ---@field text string?
+---@field id string
 ---@field content Markup?
 ---@field is_number boolean
 ---@field is_link boolean

@@ -55,7 +55,7 @@ TEST(each_case_reads_as_its_row_says)
 TEST(a_fault_in_how_a_formula_is_meant_is_not_a_falsehood)
 {
     const char *pages[] = {"---\naritmetic: nimber\n---\n$1 + 1 = 0$",
-                           "+++\narithmetic = 'nimber'\n+++\n$1 + 1 = 0$",
+                           "+++\narithmetic 'nimber'\n+++\n$1 + 1 = 0$",
                            "::: {arithmetic=nimbers}\n$1 + 1 = 0$\n:::",
                            "$1 + 1 = 3${.flase}",
                            "$1 + 1 = 3$ {.false}",

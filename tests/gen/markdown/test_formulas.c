@@ -91,8 +91,8 @@ TEST(nothing_that_merely_looks_like_code_hides_a_check)
     assert_trees({"- a `\n- $b$ `", "list(item(p(a `))item(p(math<b> `)))"},
                  {"<!-- a --> $b$", "p(math<b>)"}, {"<!--\na --> $b$ *c*", "p(math<b> em(c))"},
                  {"<!--\n$a --> b$\n$c$\n<!-- d -->", "p(b$)p(math<c>)"},
-                 {"a\n    $b$", "p(a math<b>)"}, {"<div>\n$a$\n</div>", "p(<div> math<a> </div>)"},
-                 {"<span title=\"$a$\">", "p(<span title=\"math<a>\">)"},
+                 {"a\n    $b$", "p(a math<b>)"}, {"<div>\n$a$\n</div>", "div(p(math<a>))"},
+                 {"<blink title=\"$a$\">", "p(<blink title=\"math<a>\">)"},
                  {"a <!-- $b$", "p(a <!-- math<b>)"}, {"[^a $b$]", "p([^a math<b>])"},
                  {"![$a$](b.png)", "p(image<b.png>(math<a>))"}, {"``` `= 1`", "p(``` value<1>)"});
     assert_faults({"<!-- a\n\n$b$", "1:1 unclosed comment"}, {"```\n\n$b$", "1:1 unclosed fenced"},

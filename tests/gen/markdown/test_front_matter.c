@@ -68,8 +68,8 @@ TEST(broken_front_matter_names_its_line_and_cause)
 {
     assert_faults(
         {"---\ntitle: a\n\nb", "1:1 unclosed front matter"},
-        {"+++\ntitle = 'a'\n+++", "1:1 front matter in TOML"},
-        {"----\ntitle: a\n----", "three hyphens"}, {"—\ntitle: a\n—", "three hyphens"},
+        {"+++\ntitle 'a'\n+++", "2:10 broken TOML"}, {"----\ntitle: a\n----", "three hyphens"},
+        {"—\ntitle: a\n—", "three hyphens"},
         {"---\na: b\ntitle: Nim: a game\n---", "3:11 broken YAML"},
         {"---\ntitle: [a\nb: c\n---", "2:8 broken YAML"},
         {"---\ntitle: 'a\n---", "2:8 broken YAML"}, {"---\n$1 = 2$\n---", "key: value"},

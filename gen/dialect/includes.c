@@ -1,0 +1,202 @@
+/* Lines that stand for another file. They are replaced before the page is read, in a joined source,
+ * so that every problem still names its own file and line. */
+#include "gen/dialect/project.h"
+
+#include "gen/dialect/syntax/blocks.h"
+#include "gen/util/files.h"
+
+enum { INCLUDE_DEPTH_LIMIT = 16, INCLUDE_COUNT_LIMIT = 2000 };
+
+typedef struct Includer {
+    Volume *volume;
+    SourceJoint joint;
+    unsigned count;
+    bool is_refused;
+} Includer;
+
+typedef struct Include {
+    Text name, part; /* the part is mdBook's: an anchor, or a range of lines */
+    size_t end;      /* of its last line */
+    bool may_be_template;
+} Include;
+
+static const struct {
+    const char *opener, *closer;
+    bool may_be_template;
+} spellings[] = {
+    {"{{#include ", "}}"},          {"{{#rustdoc_include ", "}}"},
+    {"{{< include ", ">}}"},        {"--8<-- ", ""},
+    {"{% include_relative ", "%}"}, {"{% include-markdown ", "%}"},
+    {"{% include ", "%}", true},
+};
+
+static bool read_tag(const Source *source, const Line *line, Include *include)
+{
+    Text content = text_trim(text_slice(source->text, line->content, line->end));
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        size_t opener = strlen(spellings[i].opener), closer = strlen(spellings[i].closer);
+        if (content.length <= opener + closer || !text_starts_with(content, spellings[i].opener) ||
+            !text_ends_with(content, spellings[i].closer))
+            continue;
+        Range range = range_unquoted(content.data, range_of(opener, content.length - closer));
+        Text name = text_slice(content, range.from, range.to);
+        const char *colon = memchr(name.data, ':', name.length);
+        size_t length = colon ? (size_t)(colon - name.data) : name.length;
+        *include =
+            (Include){text_slice(name, 0, length), text_slice(name, length + !!colon, name.length),
+                      line->end, spellings[i].may_be_template};
+        return !memchr(name.data, '=', name.length) &&
+               !(include->may_be_template && text_ends_with(name, ".html"));
+    }
+    return false;
+}
+
+/* ```{include} name, with no options */
+static bool read_directive(const Source *source, const Line *line, Include *include)
+{
+    const char *text = source->text.data;
+    size_t brace = line->content < line->end ? after_fence(text, line->content, "`~:") : NOWHERE;
+    if (!brace || strncmp(text + brace, "{include} ", 10) != 0 || !text[line->end])
+        return false;
+    Line closer = line_at(source->text, line->end + 1);
+    *include =
+        (Include){text_trim(text_slice(source->text, brace + 10, line->end)), .end = closer.end};
+    return is_closing_fence(text + closer.content, text + line->content);
+}
+
+/* Tools look beside the page, among the pages, at the root, or in Jekyll's folder for them. */
+static const char *find(Volume *volume, const Source *from, Text wanted, bool *is_found)
+{
+    Arena *arena = volume->arena;
+    const char *name = arena_text(arena, wanted), *content = volume->inputs->content;
+    const char *beside = path_below(arena, volume->inputs->root, path_folder(arena, from->path));
+    const char *folders[] = {beside ? beside : "", content ? content : "", "", "_includes"};
+    *is_found = true;
+    for (size_t i = *name == '/'; i < COUNT_OF(folders); i++) {
+        const char *candidate = path_join(arena, folders[i], name + (*name == '/'));
+        if (volume_has(volume, candidate))
+            return candidate;
+    }
+    *is_found = false;
+    return path_join(arena, folders[0], name);
+}
+
+static size_t line_start(const Source *source, size_t number)
+{
+    return number <= source->line_count ? source->line_starts[number - (number > 0)]
+                                        : source->text.length;
+}
+
+static const char *find_anchor(const char *text, const char *mark, Text name)
+{
+    while ((text = strstr(text, mark))) {
+        text += strlen(mark) + strspn(text + strlen(mark), " ");
+        if (text_equals((Text){text, word_from(text, 0, "-_").to}, name))
+            break;
+    }
+    return text;
+}
+
+/* Empty if there is no such part. */
+static Span part_of(const Source *file, Text part)
+{
+    const char *text = file->text.data;
+    if (!part.length) {
+        const char *end = is_markdown_name(file->path) && text_starts_with(file->text, "---\n")
+                              ? strstr(text, "\n---\n")
+                              : NULL;
+        return span_between(end ? (size_t)(end - text) + 5 : 0, file->text.length);
+    }
+    if (ascii_is_digit(*part.data) || *part.data == ':') {
+        char *colon;
+        size_t first = strtoul(part.data, &colon, 10),
+               last = *colon != ':' ? first : strtoul(colon + 1, NULL, 10);
+        return span_between(line_start(file, first),
+                            last ? line_start(file, last + 1) : file->text.length);
+    }
+    const char *from = find_anchor(text, "ANCHOR:", part),
+               *to = from ? find_anchor(from, "ANCHOR_END:", part) : NULL;
+    return from ? span_between(span_end(source_line_around(file, (size_t)(from - text))) + 1,
+                               to ? source_line_around(file, (size_t)(to - text)).offset
+                                  : file->text.length)
+                : (Span){0};
+}
+
+static bool load(Includer *includer, const Source *from, Span where, const Include *include,
+                 unsigned depth, Source *file)
+{
+    Volume *volume = includer->volume;
+    if (includer->is_refused)
+        return false;
+    if (depth >= INCLUDE_DEPTH_LIMIT || ++includer->count > INCLUDE_COUNT_LIMIT ||
+        includer->joint.text.length > SOURCE_BYTES_LIMIT) {
+        includer->is_refused = true;
+        problem_at(volume->problems, from, where, STATUS_LIMIT,
+                   "includes are past the limit of %d inside one another, %d in a page, or 16 MB",
+                   INCLUDE_DEPTH_LIMIT, INCLUDE_COUNT_LIMIT)
+            ->hint = "A file may be including itself.";
+        return false;
+    }
+    bool is_found;
+    Error error = {0};
+    const char *name = find(volume, from, include->name, &is_found);
+    if (!is_found && include->may_be_template)
+        return false;
+    if (volume_load(volume, name, NULL, file, &error))
+        return true;
+    if (error.status)
+        problem_at(volume->problems, from, where, error.status, "cannot include it: %s",
+                   error.message)
+            ->cause = "include";
+    return false;
+}
+
+/* mdBook and MkDocs include files into code. Anywhere else, that is an example of the syntax. */
+static bool applies_in_code(const Volume *volume, const char *content)
+{
+    const char *dialect = volume->inputs->config.dialect;
+    return dialect && (*content == '-' || (*content == '{' && content[2] == '#'));
+}
+
+static void add_lines(Includer *includer, const Source *source, Span span, unsigned depth)
+{
+    const char *text = source->text.data, *fence = NULL;
+    size_t copied = span.offset;
+    for (size_t at = span.offset; at < span_end(span);) {
+        Line line = line_at(source->text, at);
+        const char *content = text + line.content;
+        Include include;
+        Source file;
+        at = line.end + 1;
+        if (!(!fence || applies_in_code(includer->volume, content)) ||
+            !(read_tag(source, &line, &include) || read_directive(source, &line, &include))) {
+            if (fence ? is_closing_fence(content, fence)
+                      : is_code_fence(content) && content[strspn(content, "`~ ")] != '{')
+                fence = fence ? NULL : content;
+            continue;
+        }
+        Span where = span_between(line.content, line.end);
+        if (!load(includer, source, where, &include, depth, &file))
+            continue;
+        if (copied < line.start)
+            source_append(&includer->joint, source, span_between(copied, line.start));
+        Span part = part_of(&file, include.part);
+        if (!part.length && include.part.length)
+            problem_at(includer->volume->problems, source, where, STATUS_BAD_INPUT,
+                       "cannot include it: the file has no such part");
+        add_lines(includer, &file, part, depth + 1);
+        copied = at = include.end + 1;
+    }
+    if (copied < span_end(span))
+        source_append(&includer->joint, source, span_between(copied, span_end(span)));
+}
+
+const Source *expand_includes(Volume *volume, const Source *source)
+{
+    if (!strstr(source->text.data, "include") && !strstr(source->text.data, "--8<--"))
+        return source;
+    Includer includer = {volume};
+    add_lines(&includer, source, span_between(0, source->text.length), 0);
+    Source joined = source_join(volume->arena, source->path, &includer.joint);
+    return volume->sources.count ? arena_copy(volume->arena, &joined, sizeof joined) : source;
+}
