@@ -4,7 +4,8 @@ LINTED := base engine figures gen checker examples rules starter templates tests
 chosen = $(filter $(ONLY)%,$(call find,$(LINTED),$(1)))
 LINTED_SHELL := $(call chosen,*.sh) $(filter $(ONLY)%,.ci/run)
 
-.PHONY: lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js
+.PHONY: lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js lint-workflows
+lint: $(if $(ONLY),,lint-workflows)
 lint: lint-format lint-c lint-includes $(if $(call chosen,*.lua),lint-lua) \
 	$(if $(strip $(LINTED_SHELL)),lint-shell) $(if $(call chosen,*.py),lint-python) \
 	$(if $(call chosen,*js),lint-js)
@@ -37,6 +38,10 @@ lint-lua: deps-lint
 
 lint-shell: deps-lint
 	$(Q)shellcheck $(LINTED_SHELL)
+
+lint-workflows: deps-lint
+	$(Q)linter=$$(tools/conda-tool.sh actionlint) && \
+		"$$linter" .github/workflows/*.yml starter/dot-github/workflows/*.yml
 
 lint-python: deps-lint
 	$(Q)flake8 --max-line-length 120 $(call chosen,*.py)

@@ -22,6 +22,7 @@ mkdir -p "$stage/$name" "$(dirname "$tarball")"
 sources >"$stage/$name/MANIFEST"
 tar -cf "$stage/sources.tar" -T "$stage/$name/MANIFEST"
 tar -xf "$stage/sources.tar" -C "$stage/$name"
+tools/origin.sh >"$stage/$name/ORIGIN"
 
 # GNU tar can leave out whatever would make two tarballs of one commit differ.
 set --

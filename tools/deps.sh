@@ -21,6 +21,7 @@ build    pc:libmicrohttpd  libmicrohttpd-dev           libmicrohttpd-devel libmi
 build    pc:libedit        libedit-dev                 libedit-devel       libedit
 build    pc:gumbo          libgumbo-dev                gumbo-parser-devel  gumbo-parser
 test     pc:cmocka         libcmocka-dev               libcmocka-devel     cmocka
+test     git               git                         git                 git
 lint     clang-format      clang-format                clang-tools-extra   clang-format
 lint     clang-tidy        clang-tidy                  clang-tools-extra   llvm
 lint     luacheck          lua-check                   luacheck            luacheck

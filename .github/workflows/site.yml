@@ -9,12 +9,13 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 jobs:
   check:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
           persist-credentials: false
@@ -27,11 +28,18 @@ jobs:
           git worktree add --quiet --detach "$RUNNER_TEMP/base" "$BASE"
           make -C "$RUNNER_TEMP/base" site
           build/surely check --strict --format github --against "$RUNNER_TEMP/base/site/evidence.json"
-      - run: make site
+      - id: pages
+        if: github.event_name == 'push'
+        uses: actions/configure-pages@v6
+      - name: Build
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+        run: make && build/surely build --strict ${BASE_URL:+--base-url "$BASE_URL"}
       - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true
 
   publish:
     if: github.event_name == 'push'
@@ -46,4 +54,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

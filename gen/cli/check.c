@@ -128,6 +128,19 @@ static void report_as_text(Inquiry *inquiry, const Changes *changes)
     terminal_print(stdout, &text);
 }
 
+static void write_step_summary(const Inquiry *inquiry, const Conclusion *conclusion)
+{
+    const char *path = getenv("GITHUB_STEP_SUMMARY");
+    if (!path || !*path)
+        return;
+    Buffer summary = {0};
+    Error error = {0};
+    github_add_summary(&summary, &inquiry->survey, conclusion);
+    if (!file_append(path, buffer_text(&summary), &error))
+        fprintf(stderr, "%s: warning: %s\n", path, error.message);
+    buffer_free(&summary);
+}
+
 static void report(Inquiry *inquiry)
 {
     const BuildOptions *options = &inquiry->arguments->build;
@@ -151,6 +164,7 @@ static void report(Inquiry *inquiry)
         break;
     case FORMAT_GITHUB:
         github_write(&conclusion, sink);
+        write_step_summary(inquiry, &conclusion);
         break;
     }
 }

@@ -20,6 +20,22 @@ static const char *destination(Arena *arena, const char *folder, const EmbeddedF
     return path_join(arena, folder, name);
 }
 
+static Text filled_in(Arena *arena, Text contents, const char *blank, const char *value)
+{
+    const char *at = memmem(contents.data, contents.length, blank, strlen(blank));
+    if (!at)
+        return contents;
+    Text rest = text_slice(contents, (size_t)(at - contents.data) + strlen(blank), contents.length);
+    return text_of(arena_printf(arena, "%.*s%s%.*s", (int)(at - contents.data), contents.data,
+                                value, TEXT_ARGS(rest)));
+}
+
+static Text contents_of(Arena *arena, const EmbeddedFile *file)
+{
+    return filled_in(arena, filled_in(arena, file->contents, "@ORIGIN@", source_origin),
+                     "@REVISION@", source_revision);
+}
+
 static bool is_clear(Arena *arena, const char *folder)
 {
     bool clear = true;
@@ -57,7 +73,7 @@ static bool create_all(Arena *arena, const char *folder)
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         const char *path = destination(arena, folder, file);
         Error error = {0};
-        if (!path || create_file(arena, path, file->contents, &error))
+        if (!path || create_file(arena, path, contents_of(arena, file), &error))
             continue;
         fprintf(stderr, "%s: error: %s\n", path, error.message);
         for (const EmbeddedFile *made = embedded_files; made != file; made++)
@@ -77,6 +93,10 @@ Status command_new(const char *folder)
                "  surely build %s    checks it, and writes site/\n"
                "  surely serve %s    shows it in a browser as you edit\n",
                folder, path_join(&arena, folder, "content/index.md"), folder, folder);
+    if (is_made && !*source_origin)
+        printf("This program was not built from a public git address. To use the GitHub workflow, "
+               "set\n"
+               "the repository variable SURELY_REPOSITORY to one that holds Surely.\n");
     arena_free(&arena);
     return is_made ? STATUS_OK : STATUS_BAD_INPUT;
 }

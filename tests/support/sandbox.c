@@ -14,6 +14,8 @@ static char *folder;
 
 int sandbox_open(void **state)
 {
+    unsetenv("GITHUB_STEP_SUMMARY"); /* or tests would write into the summary of the job that runs
+                                        them */
     (void)state;
     char root[PATH_MAX], programs[PATH_MAX];
     if (!getcwd(root, sizeof root) || !realpath(BUILD_FOLDER, programs))

@@ -1,9 +1,6 @@
 # Checks each pull request, and publishes the default branch to GitHub Pages.
 #
-# Once, in the repository's settings:
-#   - under Pages, choose GitHub Actions as the source;
-#   - under Secrets and variables, Actions, Variables, set SURELY_REPOSITORY to the git address
-#     that you got Surely from. Set SURELY_REF to a tag or commit to pin its version.
+# Once, under Pages in the repository's settings, choose GitHub Actions as the source.
 name: Site
 
 on:
@@ -13,30 +10,34 @@ on:
 
 permissions:
   contents: read
+  pages: read
 
 jobs:
   check:
     if: github.event_name == 'pull_request' || github.ref_name == github.event.repository.default_branch
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0
           persist-credentials: false
 
-      - name: Install Surely
+      # `surely new` wrote where its own program came from. The repository variables
+      # SURELY_REPOSITORY and SURELY_REF choose another git address, and another tag or commit.
+      - name: Fetch Surely
         env:
-          SURELY_REPOSITORY: ${{ vars.SURELY_REPOSITORY }}
-          SURELY_REF: ${{ vars.SURELY_REF }}
+          SURELY_REPOSITORY: ${{ vars.SURELY_REPOSITORY || '@ORIGIN@' }}
+          SURELY_REF: ${{ vars.SURELY_REF || !vars.SURELY_REPOSITORY && '@REVISION@' || 'HEAD' }}
         run: |
           if [ -z "$SURELY_REPOSITORY" ]; then
             echo "::error::Set the repository variable SURELY_REPOSITORY to Surely's git address."
             exit 1
           fi
-          git clone --quiet -- "$SURELY_REPOSITORY" "$RUNNER_TEMP/surely"
-          git -C "$RUNNER_TEMP/surely" checkout --quiet "${SURELY_REF:-HEAD}"
-          make -C "$RUNNER_TEMP/surely"
-          echo "$RUNNER_TEMP/surely/build" >>"$GITHUB_PATH"
+          git init --quiet .surely-source
+          git -C .surely-source fetch --quiet --depth 1 -- "$SURELY_REPOSITORY" "$SURELY_REF"
+          git -C .surely-source checkout --quiet FETCH_HEAD
+
+      - uses: ./.surely-source
 
       - name: Check, and compare with the base branch's evidence
         if: github.event_name == 'pull_request'
@@ -51,13 +52,24 @@ jobs:
             surely check --strict --format github
           fi
 
+      - name: Check
+        if: github.event_name != 'pull_request'
+        run: surely check --strict --format github
+
+      - id: pages
+        if: github.event_name != 'pull_request'
+        uses: actions/configure-pages@v6
+
       - name: Build
-        run: surely build --strict
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+        run: surely build --strict ${BASE_URL:+--base-url "$BASE_URL"}
 
       - if: github.event_name != 'pull_request'
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true
 
   publish:
     if: github.event_name != 'pull_request'
@@ -72,4 +84,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -1,3 +1,4 @@
+#include "gen/cli/new.h"
 #include "tests/support/sandbox.h"
 
 TEST(a_new_site_builds_strictly_with_a_claim_and_a_figure)
@@ -7,6 +8,25 @@ TEST(a_new_site_builds_strictly_with_a_claim_and_a_figure)
     assert_contains(sandbox_read("a b/demo/site/evidence.json"), "three-piles");
     assert_contains(sandbox_read("a b/demo/.gitignore"), "/site/");
     assert_contains(sandbox_read("a b/demo/.github/workflows/site.yml"), "--against");
+}
+
+TEST(the_workflow_names_a_public_origin_and_never_a_password)
+{
+    static const char *const remotes[][2] = {
+        {"git@example.org:a/b.git", "https://example.org/a/b.git HEAD\n"},
+        {"ssh://git@example.org:22/a/b", "https://example.org/a/b HEAD\n"},
+        {"https://name:secret@example.org/a/b", "https://example.org/a/b HEAD\n"},
+        {"/home/a/b", ""}};
+    for (size_t i = 0; i < COUNT_OF(remotes); i++)
+        assert_string_equal(sandbox_run("rm -rf .git && git init -q && git remote add origin %s && "
+                                        "\"$ROOT/tools/origin.sh\"",
+                                        remotes[i][0])
+                                .output,
+                            remotes[i][1]);
+    assert_exit(sandbox_run("surely new demo"), 0);
+    assert_contains(
+        sandbox_read("demo/.github/workflows/site.yml"),
+        arena_printf(sandbox_arena(), "vars.SURELY_REPOSITORY || '%s' }}", source_origin));
 }
 
 TEST(one_existing_file_stops_every_write)
@@ -31,6 +51,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(a_new_site_builds_strictly_with_a_claim_and_a_figure),
+        sandbox_test(the_workflow_names_a_public_origin_and_never_a_password),
         sandbox_test(one_existing_file_stops_every_write),
         sandbox_test(a_failed_write_takes_back_the_others),
     };

@@ -56,6 +56,33 @@ TEST(each_format_carries_a_failure_and_escapes_it)
     assert_contains(run.output, "::error file=a%2Cb.md,line=3,col=2::the page says 50%25,");
 }
 
+TEST(junit_names_are_distinct_and_outlast_a_move_or_a_failure)
+{
+    static const char names[] =
+        "surely check --format junit | grep -o 'classname=\"[^\"]*\" name=\"[^\"]*\"'";
+    static const char expected[] =
+        "classname=\"content.v1_2\" name=\"1 + 1\"\nclassname=\"content.v1_2\" name=\"1 + 1 #2\"\n";
+    sandbox_write("content/v1.2.md", "[2]`= 1 + 1` and [two]`= 1 + 1`");
+    assert_string_equal(sandbox_run("%s", names).output, expected);
+    sandbox_write("content/v1.2.md", "Moved.\n\n[3]`= 1 + 1` and [two]`= 1 + 1`");
+    assert_string_equal(sandbox_run("%s", names).output, expected);
+}
+
+TEST(the_step_summary_lists_every_problem_as_text)
+{
+    assert_exit(
+        sandbox_run(
+            "for n in $(seq 12); do echo \"\\$0 = $n\\$\"; done >a.md; echo '[a](<b%%3Ci>) [x]`= "
+            "\"<b>\"`' >>a.md; "
+            "echo before >summary; GITHUB_STEP_SUMMARY=summary surely check --format github a.md"),
+        1);
+    const char *summary = sandbox_read("summary");
+    assert_contains(summary, "before\n## Surely");
+    assert_contains(summary, "a.md:12</code>");
+    assert_contains(summary, "&lt;b&gt;");
+    assert_lacks(summary, "<b>");
+}
+
 static Run check_after_edit(const char *before, const char *after, const char *flags)
 {
     sandbox_write("content/a.md", before);
@@ -124,6 +151,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(json_is_the_evidence_with_the_problems_added),
         sandbox_test(each_format_carries_a_failure_and_escapes_it),
+        sandbox_test(junit_names_are_distinct_and_outlast_a_move_or_a_failure),
+        sandbox_test(the_step_summary_lists_every_problem_as_text),
         sandbox_test(against_lists_changes_and_fails_only_on_lost_evidence),
         sandbox_test(a_proof_is_not_lost_just_because_lean_was_not_run),
         sandbox_test(earlier_evidence_must_be_evidence),
