@@ -38,6 +38,7 @@ typedef struct Artist {
 void draw_value(Artist *artist, Canvas *canvas, Value value);
 /* A board with no value under it, or its source if the ruleset has no picture. */
 void draw_board(Artist *artist, Canvas *canvas, Position position);
+void draw_small_board(Artist *artist, Canvas *canvas, Position position);
 void draw_position(Artist *artist, Canvas *canvas, Position position);
 void draw_piles(Artist *artist, Canvas *canvas, const Picture *picture);
 void draw_grid(Artist *artist, Canvas *canvas, const Picture *picture);
@@ -47,6 +48,7 @@ void draw_graph(Artist *artist, Canvas *canvas, const Picture *picture);
 
 /* These take the arguments of the function of the same name. */
 void draw_gametree(Artist *artist, Canvas *canvas, Values arguments);
+void draw_gamegraph(Artist *artist, Canvas *canvas, Values arguments);
 void draw_movechart(Artist *artist, Canvas *canvas, Values arguments);
 void draw_thermograph(Artist *artist, Canvas *canvas, Values arguments);
 void draw_birthdaytree(Artist *artist, Canvas *canvas, Values arguments);

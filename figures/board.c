@@ -41,6 +41,14 @@ void draw_board(Artist *artist, Canvas *canvas, Position position)
     artist_pay(artist, canvas);
 }
 
+void draw_small_board(Artist *artist, Canvas *canvas, Position position)
+{
+    bool was_small = artist->is_small;
+    artist->is_small = true;
+    draw_board(artist, canvas, position);
+    artist->is_small = was_small;
+}
+
 /* A stalk's value can be read straight off it, so it costs nothing to show. */
 void draw_position(Artist *artist, Canvas *canvas, Position position)
 {

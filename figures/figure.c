@@ -16,12 +16,21 @@ static void refuse_inner_play(Artist *artist, Canvas *canvas, Values arguments)
                 "`play` must be the whole figure, not a part of one");
 }
 
+static void draw_lone_board(Artist *artist, Canvas *canvas, Values arguments)
+{
+    const Position *position = value_to_position(artist->engine, arguments.items[0]);
+    if (position)
+        draw_small_board(artist, canvas, *position);
+}
+
 static const struct {
     const char *name;
     void (*draw)(Artist *artist, Canvas *canvas, Values arguments);
 } built_in_figures[] = {
     {"barchart", draw_barchart},
     {"birthdaytree", draw_birthdaytree},
+    {"diagram", draw_lone_board},
+    {"gamegraph", draw_gamegraph},
     {"gametree", draw_gametree},
     {"heatmap", draw_heatmap},
     {"ledger", draw_ledger},
@@ -82,6 +91,8 @@ void draw_value(Artist *artist, Canvas *canvas, Value value)
         draw_position(artist, canvas, *value.position);
     else if (value.kind == VALUE_LIST)
         draw_row(artist, canvas, (Values){&value, 1});
+    else if (value.kind == VALUE_LOOPY)
+        draw_gamegraph(artist, canvas, (Values){&value, 1});
     else if (value_is_quantity(value))
         draw_gametree(artist, canvas, (Values){&value, 1});
     else
@@ -98,6 +109,11 @@ static const Position *position_to_play(Engine *engine, Value value)
     return value_to_position(engine, value.figure->arguments.items[0]);
 }
 
+bool figure_fits_in_a_line(Value value)
+{
+    return value.kind == VALUE_FIGURE && is_built_in(value, "diagram");
+}
+
 bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *canvas)
 {
     Artist artist = {engine, host};
@@ -106,7 +122,7 @@ bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *c
         draw_board(&artist, canvas, *playable);
     else
         draw_value(&artist, canvas, value);
-    if (!engine_failed(engine))
+    if (!engine_failed(engine) && !figure_fits_in_a_line(value))
         draw_legend_and_notes(&artist, canvas);
     return artist_pay(&artist, canvas);
 }

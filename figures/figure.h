@@ -24,6 +24,8 @@ typedef struct FigureHost {
  * `host` may be NULL. */
 bool figure_draw(Engine *engine, Value value, const FigureHost *host, Figure *figure);
 void figure_free(Figure *figure);
+/* Whether it is a small board, which has no legend and may stand in a sentence. */
+bool figure_fits_in_a_line(Value value);
 
 /* The same drawing, on an empty canvas that the caller writes or places. */
 bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *canvas);

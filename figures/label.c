@@ -37,10 +37,12 @@ const char *label_of_game(Engine *engine, Game g)
 
 const char *label_of(Engine *engine, Value value)
 {
-    if (value.kind == VALUE_GAME || value.kind == VALUE_FORM || value.kind == VALUE_POSITION)
-        return label_of_game(engine, value_to_game(engine, value));
     Buffer label = {0};
-    if (value.kind == VALUE_STRING)
+    if (value_is_loopy(engine, &value))
+        loopy_print(engine, &label, value.loopy, GAME_AS_UNICODE, 2 * LABEL_BYTES);
+    else if (value.kind == VALUE_GAME || value.kind == VALUE_FORM || value.kind == VALUE_POSITION)
+        return label_of_game(engine, value_to_game(engine, value));
+    else if (value.kind == VALUE_STRING)
         buffer_add_text(&label, text_clip(value_to_text(engine, value), 2 * LABEL_BYTES));
     else if (value_is_quantity(value))
         add_number(&label, text_of(value_brief(engine, value, 2 * LABEL_BYTES)));

@@ -6,12 +6,15 @@
 #include "figures/layout.h"
 
 enum { PLOT_HEIGHT = 200, MAST_HEIGHT = 56, OVERHANG = 24, TICK = 5, MOST_CORNERS = 100 };
+enum { MOST_GAMES = 8, WIDEST_PLOT = 420, NAME_STEP = 20 };
 
 typedef struct Plot {
     Artist *artist;
     Engine *engine;
-    const Thermograph *graph;
-    Game leftmost, base;
+    size_t count, corner_count;
+    Game games[MOST_GAMES];
+    const Thermograph *graphs[MOST_GAMES];
+    Game leftmost, rightmost, base, hottest;
     Scale scale; /* of distances from those two */
 } Plot;
 
@@ -27,30 +30,57 @@ static Point point_of(const Plot *plot, Corner corner)
                    -pixels_between(plot, plot->base, corner.temperature)};
 }
 
-static Plot plot_of(Artist *artist, Game g)
+static Game greater_of(Engine *engine, Game x, Game y)
+{
+    return game_at_most(engine, x, y) ? y : x;
+}
+
+static void take_in(Plot *plot, const Thermograph *graph, bool is_first)
+{
+    Engine *engine = plot->engine;
+    Corner left = graph->walls[PLAYER_LEFT].corners[0], right = graph->walls[PLAYER_RIGHT].corners[0];
+    plot->base = left.temperature;
+    plot->leftmost = is_first ? left.value : greater_of(engine, plot->leftmost, left.value);
+    if (is_first || game_at_most(engine, right.value, plot->rightmost))
+        plot->rightmost = right.value;
+    plot->hottest = greater_of(engine, is_first ? plot->base : plot->hottest, graph->temperature);
+    plot->corner_count += graph->walls[PLAYER_LEFT].count + graph->walls[PLAYER_RIGHT].count;
+}
+
+/* Requires from one to MOST_GAMES games. */
+static Plot plot_of(Artist *artist, Values games)
 {
     Engine *engine = artist->engine;
-    bool is_hot = game_stop(engine, g, PLAYER_LEFT) != game_stop(engine, g, PLAYER_RIGHT);
-    const Thermograph *graph = game_thermograph(engine, g, is_hot ? FROM_ZERO : FROM_MINUS_ONE);
-    Corner left = graph->walls[PLAYER_LEFT].corners[0];
-    /* The walls are at most twice as far apart as the mast is high. */
-    Game height = is_hot ? graph->temperature : game_integer(engine, 1);
-    int pixels = artist->is_small || !is_hot ? PLOT_HEIGHT / 2 : PLOT_HEIGHT;
-    return (Plot){
-        artist,     engine,           graph,
-        left.value, left.temperature, {value_integer(0), value_game(engine, height), pixels}};
+    Plot plot = {artist, engine, games.count};
+    bool is_hot = false;
+    for (size_t i = 0; i < games.count; i++) {
+        Game g = plot.games[i] = value_to_game(engine, games.items[i]);
+        is_hot |= game_stop(engine, g, PLAYER_LEFT) != game_stop(engine, g, PLAYER_RIGHT);
+    }
+    for (size_t i = 0; i < games.count; i++) {
+        plot.graphs[i] = game_thermograph(engine, plot.games[i], is_hot ? FROM_ZERO : FROM_MINUS_ONE);
+        take_in(&plot, plot.graphs[i], i == 0);
+    }
+    Value height = is_hot ? value_game(engine, plot.hottest) : value_integer(1);
+    Value width = value_game(engine, game_subtract(engine, plot.leftmost, plot.rightmost));
+    plot.scale = (Scale){value_integer(0), height, PLOT_HEIGHT};
+    /* One game's walls are at most twice as far apart as its mast is high. */
+    if (value_order(engine, width, value_add(engine, height, height)) == VALUES_GREATER)
+        plot.scale = (Scale){value_integer(0), width, WIDEST_PLOT};
+    plot.scale.pixels /= artist->is_small || !is_hot ? 2 : 1;
+    return plot;
 }
 
 /* The distinct values, or temperatures, of all the corners, in rising order. */
 static GameList corner_coordinates(const Plot *plot, bool wants_temperatures)
 {
-    const Wall *walls = plot->graph->walls;
-    Game *all = ARENA_ARRAY(&plot->engine->scratch, Game, walls[0].count + walls[1].count);
+    Game *all = ARENA_ARRAY(&plot->engine->scratch, Game, plot->corner_count);
     size_t count = 0, distinct = 0;
-    for (Player player = 0; player < 2; player++)
-        for (size_t i = 0; i < walls[player].count; i++)
-            all[count++] = wants_temperatures ? walls[player].corners[i].temperature
-                                              : walls[player].corners[i].value;
+    for (size_t side = 0; side < 2 * plot->count; side++) {
+        Wall wall = plot->graphs[side / 2]->walls[side % 2];
+        for (size_t i = 0; i < wall.count; i++)
+            all[count++] = wants_temperatures ? wall.corners[i].temperature : wall.corners[i].value;
+    }
     game_sort(plot->engine, all, count);
     for (size_t i = 0; i < count; i++)
         if (!distinct || all[i] != all[distinct - 1])
@@ -85,20 +115,19 @@ static void draw_ticks(const Plot *plot, Canvas *canvas, bool is_upright)
                    labels[i], font_aligned(SMALL_FONT, is_upright ? ALIGN_END : ALIGN_MIDDLE));
 }
 
-static void draw_guides(const Plot *plot, Canvas *canvas)
+static void draw_guides(const Plot *plot, Canvas *canvas, const Thermograph *graph)
 {
     Pen guide = {INK_MUTED, .dash = DASH_DOTTED};
     for (Player player = 0; player < 2; player++)
-        for (size_t i = 1; i < plot->graph->walls[player].count; i++) {
-            Point corner = point_of(plot, plot->graph->walls[player].corners[i]);
+        for (size_t i = 1; i < graph->walls[player].count; i++) {
+            Point corner = point_of(plot, graph->walls[player].corners[i]);
             canvas_line(canvas, (Point){-OVERHANG, corner.y}, corner, guide);
             canvas_line(canvas, (Point){corner.x, 0}, corner, guide);
         }
 }
 
-static void draw_wall(const Plot *plot, Canvas *canvas, Player player, Point summit)
+static void draw_wall(const Plot *plot, Canvas *canvas, Wall wall, Player player, Point summit)
 {
-    Wall wall = plot->graph->walls[player];
     Point *points = ARENA_ARRAY(&plot->engine->scratch, Point, wall.count + 1);
     DESCRIBE(canvas, " %s’s wall", player_name(player));
     for (size_t i = 0; i < wall.count; i++) {
@@ -113,51 +142,71 @@ static void draw_wall(const Plot *plot, Canvas *canvas, Player player, Point sum
                     keyed_pen(plot->artist, KEY_LEFT_WALL + player, 2));
 }
 
-static void draw_mast(const Plot *plot, Canvas *canvas, Point summit)
+static void draw_mast(Canvas *canvas, Point summit, Point top)
 {
-    Engine *engine = plot->engine;
-    Point top = {summit.x, summit.y - MAST_HEIGHT};
     canvas_line(canvas, summit, (Point){top.x, top.y + TICK}, (Pen){INK_TEXT, .width = 2});
     canvas_arrowhead(canvas, summit, top, INK_TEXT);
     canvas_circle(canvas, summit, 3, (Pen){.fill = INK_TEXT});
+}
+
+/* A lone game has room for them beside its mast. */
+static void state_facts(const Plot *plot, Canvas *canvas, const Thermograph *graph, Point top)
+{
+    Engine *engine = plot->engine;
     const char *facts[] = {
-        arena_printf(&engine->scratch, "mean %s", label_of_game(engine, plot->graph->mean)),
-        arena_printf(&engine->scratch, "temperature %s",
-                     label_of_game(engine, plot->graph->temperature))};
-    for (int i = 0; i < 2; i++)
+        arena_printf(&engine->scratch, "mean %s", label_of_game(engine, graph->mean)),
+        arena_printf(&engine->scratch, "temperature %s", label_of_game(engine, graph->temperature))};
+    for (int i = 0; i < 2 && plot->count == 1; i++)
         label_draw(canvas, (Point){top.x + 12, top.y + 16 + 18 * i}, facts[i],
                    font_aligned(SMALL_FONT, ALIGN_START));
     DESCRIBE(canvas, ", which has %s and %s.", facts[0], facts[1]);
 }
 
-static void draw_axes(const Plot *plot, Canvas *canvas, Point summit)
+static void draw_axes(const Plot *plot, Canvas *canvas)
 {
-    int right = point_of(plot, plot->graph->walls[PLAYER_RIGHT].corners[0]).x + OVERHANG;
-    Point axes[] = {{-OVERHANG, summit.y - MAST_HEIGHT / 2}, {-OVERHANG, 0}, {right, 0}};
+    Point far = point_of(plot, (Corner){plot->hottest, plot->rightmost});
+    Point axes[] = {{-OVERHANG, far.y - MAST_HEIGHT / 2}, {-OVERHANG, 0}, {far.x + OVERHANG, 0}};
     canvas_polyline(canvas, axes, COUNT_OF(axes), (Pen){INK_MUTED});
     draw_ticks(plot, canvas, false);
     draw_ticks(plot, canvas, true);
     label_draw(canvas, (Point){-OVERHANG, axes[0].y - 10}, "tax", MUTED_FONT);
-    label_draw(canvas, (Point){(right - OVERHANG) / 2, canvas->bounds.bottom + 11}, "← value",
-               MUTED_FONT);
+    label_draw(canvas, (Point){far.x / 2, canvas->bounds.bottom + 11}, "← value", MUTED_FONT);
+}
+
+/* The masts all reach one height, and a name that would touch another is raised. */
+static void draw_one(const Plot *plot, Canvas *canvas, size_t index)
+{
+    const Thermograph *graph = plot->graphs[index];
+    Game temperature = greater_of(plot->engine, graph->temperature, plot->base);
+    Point summit = point_of(plot, (Corner){temperature, graph->mean});
+    Point top = {summit.x, -pixels_between(plot, plot->base, plot->hottest) - MAST_HEIGHT};
+    const char *name = label_of_game(plot->engine, plot->games[index]);
+    DESCRIBE(canvas, "%sThe thermograph of %s", index ? " " : "", name);
+    draw_mast(canvas, summit, top);
+    state_facts(plot, canvas, graph, top);
+    for (Player player = 0; player < 2; player++)
+        draw_wall(plot, canvas, graph->walls[player], player, summit);
+    Point at = {top.x, top.y - 16};
+    while (!canvas_is_clear(canvas, canvas_text_box(at, text_of(name), PLAIN_FONT)))
+        at.y -= NAME_STEP;
+    label_draw(canvas, at, name, PLAIN_FONT);
 }
 
 void draw_thermograph(Artist *artist, Canvas *canvas, Values arguments)
 {
-    Engine *engine = artist->engine;
-    Game g = value_to_game(engine, arguments.items[0]);
-    Plot plot = plot_of(artist, g);
-    const Thermograph *graph = plot.graph;
-    if (!artist_can_draw(artist, graph->walls[0].count + graph->walls[1].count, MOST_CORNERS,
-                         "corners"))
+    Values games = arguments;
+    if (arguments.items[0].kind == VALUE_LIST)
+        games = value_to_list(artist->engine, arguments.items[0]);
+    if (!games.count)
+        value_expected(artist->engine, "a game, or a list of games", arguments.items[0]);
+    if (!artist_can_draw(artist, games.count, MOST_GAMES, "games"))
         return;
-    Point summit = point_of(&plot, (Corner){graph->temperature, graph->mean});
-    const char *name = label_of_game(engine, g);
-    DESCRIBE(canvas, "The thermograph of %s", name);
-    draw_guides(&plot, canvas);
-    draw_axes(&plot, canvas, summit);
-    draw_mast(&plot, canvas, summit);
-    draw_wall(&plot, canvas, PLAYER_LEFT, summit);
-    draw_wall(&plot, canvas, PLAYER_RIGHT, summit);
-    label_draw(canvas, (Point){summit.x, canvas->bounds.top - 14}, name, PLAIN_FONT);
+    Plot plot = plot_of(artist, games);
+    if (!artist_can_draw(artist, plot.corner_count, MOST_CORNERS, "corners"))
+        return;
+    for (size_t i = 0; i < plot.count; i++)
+        draw_guides(&plot, canvas, plot.graphs[i]);
+    draw_axes(&plot, canvas);
+    for (size_t i = 0; i < plot.count; i++)
+        draw_one(&plot, canvas, i);
 }

@@ -2,7 +2,9 @@
 #include "gen/check/checker.h"
 
 #include "engine/lang/function.h"
+#include "figures/figure.h"
 #include "gen/check/stated.h"
+#include "gen/script/script.h"
 
 typedef struct Statement {
     Checker *checker;
@@ -15,10 +17,10 @@ typedef struct Statement {
 
 /* The first word of each outcome describes it in messages. */
 static const struct {
-    const char *word;
-    char outcome;
+    const char *word, *outcomes;
 } outcome_words[] = {
-    {"losing", 'P'}, {"winning", 'N'}, {"fuzzy", 'N'}, {"positive", 'L'}, {"negative", 'R'},
+    {"losing", "P"},          {"winning", "N"},     {"drawn", "D"},
+    {"fuzzy", "N D LD DR"},   {"positive", "L DL"}, {"negative", "R RD"},
 };
 
 const char *checker_typeset_value(Checker *checker, Value value, const char **plain)
@@ -70,38 +72,30 @@ static Status unreadable(Statement *statement, const char *reason)
                     checker_brief(checker, text_of(statement->check.stated), SHOWN_IN_MESSAGE),
                     reason)
         ->hint = "state a number, a list, a game, or one of the words true, false, losing, "
-                 "winning, positive, negative and fuzzy";
+                 "winning, drawn, positive, negative and fuzzy";
     return STATUS_BAD_INPUT;
 }
 
 /* A position is asked by search, so that no value is built that the page does not state. */
-static char outcome_of(Statement *statement)
+static Text outcome_of(Statement *statement)
 {
     Engine *engine = statement->checker->engine;
-    Value subject = statement->computed;
-    if (subject.kind != VALUE_POSITION) {
-        static const char outcomes[] = {[VALUES_LESS] = 'R',
-                                        [VALUES_EQUAL] = 'P',
-                                        [VALUES_GREATER] = 'L',
-                                        [VALUES_CONFUSED] = 'N'};
-        return outcomes[value_order(engine, subject, value_integer(0))];
-    }
-    statement->report.decided = (Values){&statement->computed, 1};
+    if (statement->computed.kind == VALUE_POSITION)
+        statement->report.decided = (Values){&statement->computed, 1};
     const Function *outcome = function_builtin(text_of("outcome"));
-    Value letter = outcome->call(engine, &(Call){outcome, &subject, 1});
-    return engine_failed(engine) ? '\0' : *letter.string;
+    return value_to_text(engine, outcome->call(engine, &(Call){outcome, &statement->computed, 1}));
 }
 
 static Status compare_outcome(Statement *statement, size_t stated)
 {
     if (!value_is_quantity(statement->computed))
         value_expected(statement->checker->engine, "a game or a position", statement->computed);
-    char outcome = outcome_of(statement);
+    Text outcome = outcome_of(statement);
     Status status = checker_take_failure(statement->checker, statement->node->span);
     if (status != STATUS_OK)
         return status;
-    size_t found = outcome == outcome_words[stated].outcome ? stated : 0;
-    while (outcome_words[found].outcome != outcome)
+    size_t found = text_is_listed(outcome, outcome_words[stated].outcomes) ? stated : 0;
+    while (!text_is_listed(outcome, outcome_words[found].outcomes))
         found++;
     statement->check.computed = outcome_words[found].word;
     return found == stated ? STATUS_OK : disagree(statement);
@@ -201,10 +195,27 @@ static Status compare_formula(Statement *statement, const Node *node, TexFormula
     return compare_source(statement, text_of(value.expression), value.shape == TEX_SHAPE_SET);
 }
 
+static Status draw_in_place(Statement *statement)
+{
+    Checker *checker = statement->checker;
+    Figure figure = {0};
+    if (figure_draw(checker->engine, statement->computed, &scripts_figure_host, &figure) &&
+        engine_hold(checker->engine, figure.svg.length)) {
+        NodeResult *result = checker_result(checker, statement->node);
+        result->markup = arena_text(checker->arena, buffer_text(&figure.svg));
+        note_computed(statement, statement->computed.figure->arguments.items[0]);
+        result->plain = statement->check.computed;
+    }
+    figure_free(&figure);
+    return checker_take_failure(checker, statement->node->span);
+}
+
 static Status show_in_place(Statement *statement)
 {
     Checker *checker = statement->checker;
     Value value = statement->computed;
+    if (figure_fits_in_a_line(value))
+        return draw_in_place(statement);
     if (value.kind == VALUE_FIGURE)
         engine_fail(checker->engine, STATUS_BAD_INPUT, "a figure belongs in a `figure` block");
     value = value_resolve_position(checker->engine, value);

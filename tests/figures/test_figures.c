@@ -120,6 +120,25 @@ TEST(a_thermograph_names_its_corners)
     expect_figure("thermograph({10^30|{1/2^40|0}})", "mean");
 }
 
+TEST(several_thermographs_share_their_axes)
+{
+    expect_figure("thermograph([{4|0}, {3|{2|-1}}, 1/2, {60|59}])",
+                  "The thermograph of {60 | 59}, which has mean 119/2 and temperature 1/2.");
+    expect_figure("thermograph([^, *, 3])", "The thermograph of 3");
+    expect_refusal("thermograph([])", STATUS_BAD_INPUT, "a list of games");
+    expect_refusal("thermograph(1..9)", STATUS_LIMIT, "8 games");
+}
+
+TEST(a_graph_shows_each_position_once_with_its_cycles)
+{
+    expect_figure("over", "From over, Left can move to 0. From over, Right can move to over.");
+    expect_figure("gamegraph(dud)", "The offside. The graph of off.");
+    expect_figure("gamegraph(backslidingtoadsandfrogs(\"T..F\"))",
+                  "From backslidingtoadsandfrogs(\".T.F\"), Left can move to");
+    expect_figure("gamegraph(1/2)", "The graph of 1/2.");
+    expect_refusal("gamegraph(nim([30]))", STATUS_LIMIT, "24 positions");
+}
+
 TEST(what_cannot_be_drawn_is_named_with_the_reason)
 {
     const char *tree = "birthdaytree(4, [omega, 1/omega, 1/3, 1 + 1/omega, 5/16, *, 3/4])";
@@ -322,6 +341,8 @@ static int all_tests(void)
         cmocka_unit_test(trees_show_every_position),
         cmocka_unit_test(winning_moves_are_marked),
         cmocka_unit_test(a_thermograph_names_its_corners),
+        cmocka_unit_test(several_thermographs_share_their_axes),
+        cmocka_unit_test(a_graph_shows_each_position_once_with_its_cycles),
         cmocka_unit_test(what_cannot_be_drawn_is_named_with_the_reason),
         cmocka_unit_test(a_point_stands_at_its_share_of_the_line),
         cmocka_unit_test(a_ledger_adds_up),

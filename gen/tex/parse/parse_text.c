@@ -74,10 +74,20 @@ static bool parse_text_symbol(Parser *parser, const Token *token, TextRun *run)
         {".", 0x307}, {"\"", 0x308}, {"r", 0x30A}, {"H", 0x30B}, {"v", 0x30C}, {"c", 0x327},
     };
     static const Symbol letters[] = {
-        {"ss", U'ß'},         {"ae", U'æ'},         {"oe", U'œ'},
-        {"o", U'ø'},          {"O", U'Ø'},          {"l", U'ł'},
-        {"L", U'Ł'},          {"i", U'ı'},          {"textbackslash", '\\'},
-        {"textendash", U'–'}, {"textemdash", U'—'}, {"textasteriskcentered", U'∗'},
+        {"ss", U'ß'},
+        {"ae", U'æ'},
+        {"oe", U'œ'},
+        {"o", U'ø'},
+        {"O", U'Ø'},
+        {"l", U'ł'},
+        {"L", U'Ł'},
+        {"i", U'ı'},
+        {"textbackslash", '\\'},
+        {"textasciicircum", '^'},
+        {"textasciitilde", '~'},
+        {"textendash", U'–'},
+        {"textemdash", U'—'},
+        {"textasteriskcentered", U'∗'},
         {"textbar", '|'},
     };
     for (size_t i = 0; i < COUNT_OF(accents); i++) {

@@ -64,6 +64,32 @@ TEST(typeset_games_read_back)
     expect_page_holds(&page, engine);
 }
 
+TEST(a_string_with_any_sign_can_be_typeset)
+{
+    assert_exit(sandbox_check("`= \"a^b~c\\\\d{e}$&#%_\"`\n"), 0);
+}
+
+TEST(a_drawn_game_is_neither_winning_nor_losing)
+{
+    assert_exit(sandbox_check("[drawn]`= dud`, [fuzzy]`= dud`, [positive]`= sided(1, 0)`, "
+                              "[losing]`= misere(\"1\")`\n"),
+                0);
+    assert_exit(sandbox_check("[winning]`= dud`\n"), 1);
+    assert_exit(sandbox_check("[winning]`= sided(^, v*)`\n"), 1);
+    assert_exit(sandbox_check("[positive]`= sided(^, v*)`\n"), 1);
+    assert_exit(sandbox_check("[losing]`= backslidingtoadsandfrogs(\"T..F\")`\n"), 1);
+}
+
+TEST(only_a_small_board_may_stand_in_a_sentence)
+{
+    sandbox_write("surely.yaml", "title: T\n");
+    sandbox_write("content/index.md",
+                  "---\ntitle: T\n---\nSee `= diagram(clobber(\"xo\"))` here.\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(strstr(sandbox_read("site/index.html"), "<p>See "), "<svg");
+    assert_exit(sandbox_check("`= gametree(1)`\n"), 2);
+}
+
 TEST(other_typeset_values_read_back)
 {
     static const char *const sources[] = {
@@ -96,6 +122,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(typeset_games_read_back),
+        sandbox_test(a_string_with_any_sign_can_be_typeset),
+        sandbox_test(a_drawn_game_is_neither_winning_nor_losing),
+        sandbox_test(only_a_small_board_may_stand_in_a_sentence),
         sandbox_test(other_typeset_values_read_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
