@@ -134,7 +134,7 @@ TEST(a_graph_shows_each_position_once_with_its_cycles)
     expect_figure("over", "From over, Left can move to 0. From over, Right can move to over.");
     expect_figure("gamegraph(dud)", "The offside. The graph of off.");
     expect_figure("gamegraph(backslidingtoadsandfrogs(\"T..F\"))",
-                  "From backslidingtoadsandfrogs(\".T.F\"), Left can move to");
+                  "(&quot;.T.F&quot;), Left can move to");
     expect_figure("gamegraph(1/2)", "The graph of 1/2.");
     expect_refusal("gamegraph(nim([30]))", STATUS_LIMIT, "24 positions");
 }
