@@ -52,4 +52,4 @@ const Dialect dialect_bookdown = {
     "bookdown", "pandoc", (const Marker[]){{"_bookdown.yml"}, {"index.Rmd", "bookdown"}, {NULL}},
     load,
     (const SyntaxRule *const[]){&rule_part_heading, &rule_item_marks, &rule_dashes,
-                                &rule_inline_cell, NULL}};
+                                &rule_inline_cell, &rule_raw_command, NULL}};

@@ -139,8 +139,7 @@ void project_keep_listed(Project *project)
             table_add(&listed, text_of(inputs->contents.items[i].name), NULL);
     for (size_t i = 0; listed.entries.count && i < inputs->pages.count; i++)
         if (is_unlisted(&listed, inputs->pages.items[i].name))
-            problem_in_file(project->problems, inputs->pages.items[i].path, 0, STATUS_OK,
-                            "this page is not in the table of contents, so it is left out");
+            VECTOR_PUSH_IN(project->arena, &inputs->unlisted, inputs->pages.items[i]);
     if (listed.entries.count)
         project_drop_pages(project, is_unlisted, &listed);
     table_free(&listed);

@@ -51,17 +51,34 @@ static bool read_tag(const Source *source, const Line *line, Include *include)
     return false;
 }
 
-/* ```{include} name, with no options */
+/* knitr's child = "name", or child = c("name") */
+static Text child_named(Text options)
+{
+    const char *key = memmem(options.data, options.length, "child", 5);
+    const char *quote = key ? key + 5 + strspn(key + 5, " =c(") : "";
+    if (*quote != '"' && *quote != '\'')
+        return text_of("");
+    Text name = {quote + 1, strcspn(quote + 1, "\"'\n")};
+    bool has_more = memchr(key, '(', (size_t)(quote - key)) &&
+                    name.data[name.length + !!name.data[name.length]] != ')';
+    return has_more ? text_of("") : name;
+}
+
+/* An empty block: ```{include} name, or ```{r child = "name"} */
 static bool read_directive(const Source *source, const Line *line, Include *include)
 {
     const char *text = source->text.data;
     size_t brace = line->content < line->end ? after_fence(text, line->content, "`~:") : NOWHERE;
-    if (!brace || strncmp(text + brace, "{include} ", 10) != 0 || !text[line->end])
+    if (!brace || !text[line->end])
         return false;
+    Text info = text_slice(source->text, brace, line->end);
     Line closer = line_at(source->text, line->end + 1);
-    *include =
-        (Include){text_trim(text_slice(source->text, brace + 10, line->end)), .end = closer.end};
-    return is_closing_fence(text + closer.content, text + line->content);
+    *include = (Include){.end = closer.end};
+    if (text_starts_with(info, "{include} "))
+        include->name = text_trim(text_slice(info, strlen("{include} "), info.length));
+    else if (text_starts_with(info, "{r"))
+        include->name = child_named(info);
+    return include->name.length && is_closing_fence(text + closer.content, text + line->content);
 }
 
 /* Tools look beside the page, among the pages, at the root, or in Jekyll's folder for them. */
@@ -158,9 +175,30 @@ static bool applies_in_code(const Volume *volume, const char *content)
     return dialect && (*content == '-' || (*content == '{' && content[2] == '#'));
 }
 
+typedef struct Fences {
+    const char *code; /* that opened the code block in hand, or NULL */
+    unsigned braced;  /* open directives and cells, which may hold includes */
+} Fences;
+
+static void follow_fences(Fences *fences, const char *content)
+{
+    if (fences->code) {
+        fences->code = is_closing_fence(content, fences->code) ? NULL : fences->code;
+    } else if (is_code_fence(content)) {
+        const char *info = content + strspn(content, "`~ ");
+        if (*info == '{' && ascii_is_letter(info[1]))
+            fences->braced++;
+        else if (fences->braced && rest_is_blank(info, 0))
+            fences->braced--;
+        else
+            fences->code = content;
+    }
+}
+
 static void add_lines(Includer *includer, const Source *source, Span span, unsigned depth)
 {
-    const char *text = source->text.data, *fence = NULL;
+    const char *text = source->text.data;
+    Fences fences = {0};
     size_t copied = span.offset;
     for (size_t at = span.offset; at < span_end(span);) {
         Line line = line_at(source->text, at);
@@ -168,11 +206,9 @@ static void add_lines(Includer *includer, const Source *source, Span span, unsig
         Include include;
         Source file;
         at = line.end + 1;
-        if (!(!fence || applies_in_code(includer->volume, content)) ||
+        if ((fences.code && !applies_in_code(includer->volume, content)) ||
             !(read_tag(source, &line, &include) || read_directive(source, &line, &include))) {
-            if (fence ? is_closing_fence(content, fence)
-                      : is_code_fence(content) && content[strspn(content, "`~ ")] != '{')
-                fence = fence ? NULL : content;
+            follow_fences(&fences, content);
             continue;
         }
         Span where = span_between(line.content, line.end);
@@ -193,7 +229,8 @@ static void add_lines(Includer *includer, const Source *source, Span span, unsig
 
 const Source *expand_includes(Volume *volume, const Source *source)
 {
-    if (!strstr(source->text.data, "include") && !strstr(source->text.data, "--8<--"))
+    if (!strstr(source->text.data, "include") && !strstr(source->text.data, "--8<--") &&
+        !strstr(source->text.data, "```{r"))
         return source;
     Includer includer = {volume};
     add_lines(&includer, source, span_between(0, source->text.length), 0);

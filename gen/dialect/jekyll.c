@@ -38,18 +38,22 @@ static void load(Project *project, const char *marker)
 }
 
 /* A page keeps its file's address, and its `permalink` redirects there. */
-static void keep_permalink(Parser *parser, Document *document)
+static void read_page_keys(Parser *parser, Document *document)
 {
-    const Datum *extra = document->front.extra;
-    for (size_t i = 0; extra && i < extra->children.count; i++)
-        if (strcmp(extra->children.items[i].key, "permalink") == 0 && extra->children.items[i].text)
-            VECTOR_PUSH_IN(parser->arena, &document->front.aliases, extra->children.items[i].text);
+    FrontMatter *front = &document->front;
+    for (size_t i = 0; front->extra && i < front->extra->children.count; i++) {
+        const Datum *datum = &front->extra->children.items[i];
+        if (datum->text && strcmp(datum->key, "permalink") == 0)
+            VECTOR_PUSH_IN(parser->arena, &front->aliases, datum->text);
+        if (datum->text && !front->order && strcmp(datum->key, "nav_order") == 0)
+            front->order = datum->text;
+    }
 }
 
-static const SyntaxRule rule_permalink = {.finish = keep_permalink};
+static const SyntaxRule rule_page_keys = {.finish = read_page_keys};
 
 const Dialect dialect_jekyll = {
     "jekyll", NULL, (const Marker[]){{"_config.yml"}, {"_config.yaml"}, {NULL}}, load,
-    (const SyntaxRule *const[]){&rule_inline_double_dollar, &rule_template_tag,
-                                &rule_template_variable, &rule_colon_attributes,
-                                &rule_plain_at_sign, &rule_dashes, &rule_permalink, NULL}};
+    (const SyntaxRule *const[]){&rule_inline_double_dollar, &rule_padded_formula,
+                                &rule_template_tag, &rule_template_variable, &rule_colon_attributes,
+                                &rule_plain_at_sign, &rule_dashes, &rule_page_keys, NULL}};

@@ -46,5 +46,6 @@ const Dialect dialect_myst = {
     "myst", NULL,
     (const Marker[]){{"_toc.yml"}, {"myst.yml"}, {"conf.py", "myst_parser myst_nb"}, {NULL}}, load,
     (const SyntaxRule *const[]){&rule_cell, &rule_directive, &rule_any_directive, &rule_any_role,
-                                &rule_labelled_display, &rule_padded_formula, &rule_plain_at_sign,
-                                &rule_line_comment, &rule_item_marks, &rule_dashes, NULL}};
+                                &rule_link_to_label, &rule_labelled_display, &rule_padded_formula,
+                                &rule_plain_at_sign, &rule_line_comment, &rule_item_marks,
+                                &rule_dashes, NULL}};

@@ -67,7 +67,7 @@ bool is_underscored(const void *context, const char *name);
 void project_list_yaml(Project *project, const Field *list, unsigned depth);
 /* Reads one that is a page of nested links, such as SUMMARY.md. False if there is no such page. */
 bool project_list_page(Project *project, const char *name);
-/* Leaves out the pages that are not listed, as the tool does, and says how many. */
+/* Leaves out the pages that are not listed, as the tool does. */
 void project_keep_listed(Project *project);
 
 /* macros.c */

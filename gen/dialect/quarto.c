@@ -28,4 +28,5 @@ static void load(Project *project, const char *marker)
 
 const Dialect dialect_quarto = {
     "quarto", "pandoc", (const Marker[]){{"_quarto.yml"}, {"_quarto.yaml"}, {NULL}}, load,
-    (const SyntaxRule *const[]){&rule_item_marks, &rule_dashes, &rule_inline_cell, NULL}};
+    (const SyntaxRule *const[]){&rule_item_marks, &rule_dashes, &rule_inline_cell,
+                                &rule_raw_command, NULL}};

@@ -29,6 +29,7 @@ typedef struct Inputs {
     InputFiles rules;      /* Lua in rules/ */
     InputFiles templates;  /* everything in templates/ */
     InputFiles included;   /* what the pages' readers looked for, known once they have run */
+    InputFiles unlisted;   /* pages that a table of contents leaves out */
     InputFiles host_files; /* .nojekyll and .well-known/, which hosts look for */
     const char *content;   /* the folder of the pages, from the root */
     VECTOR(ContentsEntry) contents; /* the reading order, if files' names do not give it */

@@ -18,6 +18,13 @@ bool rest_is_blank(const char *text, size_t at)
     return ends_word(text[after_blanks(text, at)]);
 }
 
+bool follows_link_label(const char *text, size_t at)
+{
+    for (size_t gap = 0; at && ascii_is_space(text[at - 1]) && gap < NESTING_LIMIT; gap++)
+        at--;
+    return at >= 2 && strncmp(text + at - 2, "]:", 2) == 0;
+}
+
 static size_t list_mark_length(const char *text)
 {
     size_t length = 0;

@@ -204,10 +204,10 @@ static size_t autolink_length(const char *text)
 static size_t lift_tag(Scanner *scanner, size_t at, Tag tag)
 {
     Line *line = &scanner->line;
-    Text rest = text_trim(text_slice(scanner->parser->text, at, line->end));
+    Text rest = text_slice(scanner->parser->text, at, line->end);
     bool is_block = tag.is_block && at == line->content && at + tag.length <= line->end &&
                     scanner->parser->mode == READ_PAGE &&
-                    (tag.is_closing || text_ends_with(rest, ">"));
+                    (tag.is_closing || text_ends_with(text_trim(rest), ">"));
     line->stands_alone |= is_block;
     if (tag.is_block && !tag.is_void)
         scanner->open_tags += tag.is_closing ? -(scanner->open_tags > 0) : 1;
@@ -228,10 +228,9 @@ static size_t lift_at_angle(Scanner *scanner, size_t at)
     if (length)
         return at + length;
     Text before = text_slice(scanner->parser->text, scanner->copied, at);
-    Text above = text_trim(text_slice(scanner->parser->text, 0, at));
     if (text_ends_with(before, "](") || text_ends_with(before, "]: ") ||
         (at == scanner->line.content && ascii_is_letter(text[at + 1]) &&
-         text_ends_with(above, "]:")))
+         follows_link_label(text, at)))
         return at + 1;
     return emit_plain(scanner, LIFT_LITERAL, at, at + 1);
 }

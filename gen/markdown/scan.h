@@ -49,6 +49,8 @@ bool is_table_rule(const char *content);
 size_t footnote_label_length(const char *text);
 /* Whether only spaces stand between `at` and the end of its line. */
 bool rest_is_blank(const char *text, size_t at);
+/* Whether "]:" stands before `at`, with only a little space between. */
+bool follows_link_label(const char *text, size_t at);
 /* The next place that a search may look at, or NOWHERE once it is out of reach or of effort. */
 size_t scan_step(Scanner *scanner, size_t at, Reach reach);
 /* Where `wanted` next starts, or NOWHERE. */

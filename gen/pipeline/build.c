@@ -63,6 +63,12 @@ static void finish_loading(Build *build)
     build->setup.workers = build->options.jobs;
 }
 
+static bool is_lenient(const Build *build)
+{
+    return settings_within(build->inputs.config.settings, build->options.forced).lenient ==
+           SWITCH_ON;
+}
+
 void build_load(Build *build, const char *root)
 {
     Inputs *inputs = &build->inputs;
@@ -71,7 +77,7 @@ void build_load(Build *build, const char *root)
     for (size_t i = 0; i < build->problems.list.count; i++)
         build->problems.list.items[i].is_firm |=
             strcmp(build->problems.list.items[i].path, inputs->config.path) == 0;
-    if (settings_within(inputs->config.settings, build->options.forced).lenient == SWITCH_ON)
+    if (is_lenient(build))
         problems_forgive(&build->problems, 0);
     if (!inputs->pages.count && problems_status(&build->problems) == STATUS_OK)
         problem_in_file(
@@ -136,6 +142,28 @@ static Backings check_outside_evidence(Build *build)
     return backings;
 }
 
+static void warn_of_unlisted_pages(Build *build)
+{
+    const Inputs *inputs = &build->inputs;
+    Table included = {0};
+    for (size_t i = 0; inputs->unlisted.count && i < inputs->included.count; i++)
+        table_add(&included, text_of(inputs->included.items[i].path), NULL);
+    for (size_t i = 0; i < inputs->unlisted.count; i++)
+        if (!table_find(&included, text_of(inputs->unlisted.items[i].path)))
+            problem_in_file(&build->problems, inputs->unlisted.items[i].path, 0, STATUS_OK,
+                            "this page is not in the table of contents, so it is left out");
+    table_free(&included);
+}
+
+static void forgive_bibliography(Build *build)
+{
+    for (size_t i = 0; is_lenient(build) && i < build->problems.list.count; i++) {
+        Problem *problem = &build->problems.list.items[i];
+        if (text_ends_with(text_of(problem->path), ".bib"))
+            problems_forgive(&(Problems){&build->arena, {problem, 1, 1}}, 0);
+    }
+}
+
 void build_link(Build *build)
 {
     const BuildOptions *options = &build->options;
@@ -143,6 +171,8 @@ void build_link(Build *build)
     LinkOptions link = {options->base_url, options->strict, options->drafts, build->is_loose,
                         &backings};
     build->site = link_site(&build->arena, &build->inputs, build->records, &link, &build->problems);
+    warn_of_unlisted_pages(build);
+    forgive_bibliography(build);
     explain_unknown_commands(&build->inputs, &build->problems);
     backings_free(&backings);
 }

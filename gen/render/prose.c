@@ -2,6 +2,7 @@
 #include "gen/render/prose.h"
 
 #include "gen/check/titles.h"
+#include "gen/render/describe.h"
 
 const NodeResult *node_result(const Renderer *renderer, const Node *node)
 {
@@ -132,7 +133,11 @@ static void write_link_words(Renderer *renderer, const Node *link, Destination d
                            : NULL;
     const Target *target =
         page && destination.fragment ? page_target(page, destination.fragment) : NULL;
-    if (page)
+    if (target && target->claim)
+        write_text(renderer, claim_name(target->claim, &renderer->arena));
+    else if (target && target->number)
+        write_text(renderer, target->number);
+    else if (page)
         write_text(renderer, target && target->anchor->title ? target->anchor->title : page->title);
     else if (!link->first_child && !destination.is_external)
         write_text(renderer, link->text);

@@ -213,7 +213,7 @@ bool preview_read(Preview *preview, const char *url, Buffer *contents)
     if (!build)
         return false;
     const InputFile *asset = table_pointer(&build->site->assets_by_url, text_of(url));
-    if (asset)
+    if (asset && site_publishes(build->site, asset))
         return read_asset(build, asset, contents);
     if (strcmp(url, evidence_url) == 0) {
         Arena arena = {0};

@@ -1,6 +1,7 @@
-/* Any bytes give a tree whose spans lie in the source and whose text holds no placeholder. */
+/* In each dialect, any bytes give a tree whose spans lie in the source and whose text holds no
+ * placeholder. */
 #include "gen/check/coverage.h"
-#include "gen/markdown/page.h"
+#include "gen/dialect/dialect.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_node(const Node *node, const Source *source)
@@ -24,7 +25,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Body body = {0};
     if (source_decode(&arena, "page.md", (Text){(const char *)data, size}, &body.source,
                       &problems)) {
-        body.root = parse_page(&arena, &body.source, &problems).root;
+        static const char *const dialects[] = {NULL,     "bookdown", "myst",   "mkdocs",
+                                               "mdbook", "hugo",     "jekyll", "obsidian"};
+        Inputs inputs = {"/dev/null", {.dialect = dialects[size % COUNT_OF(dialects)]}};
+        Volume volume = {&arena, &problems, &inputs};
+        dialect_read_volume(&volume, &body.source);
+        body.root = volume.documents.items[0].root;
         check_node(body.root, &body.source);
         coverage_scan_prose(&arena, &body, &(Outline){0});
     }

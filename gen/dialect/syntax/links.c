@@ -1,5 +1,6 @@
 /* Other ways to link and to refer. */
 #include "gen/dialect/syntax/blocks.h"
+#include "gen/markdown/tags.h"
 
 /* In a table, the bar has a backslash before it. */
 static Node *build_wikilink(Parser *parser, const Lift *lift)
@@ -83,7 +84,7 @@ static bool scan_address(Scanner *scanner, size_t at, Lift *lift)
     Text before = text_slice(scanner->parser->text, scanner->copied, at);
     size_t scheme = text_ends_with(before, "https") ? 5 : text_ends_with(before, "http") ? 4 : 0;
     before = text_slice(scanner->parser->text, 0, at - scheme);
-    bool is_markdowns = text_ends_with(before, "](") || text_ends_with(text_trim(before), "]:");
+    bool is_markdowns = text_ends_with(before, "](") || follows_link_label(text, before.length);
     size_t end = address_end(text, at);
     return scheme && !is_markdowns &&
            (!before.length || strchr(" \t\n*_~(>", text[before.length - 1]) ||
@@ -134,6 +135,30 @@ static void respell_labels(Parser *parser, Node *formula)
 
 const SyntaxRule rule_bookdown_reference = {"\\", scan_bookdown_reference, false,
                                             NODES(NODE_FORMULA), respell_labels};
+
+static Node *build_link_to_label(Parser *parser, const Lift *lift)
+{
+    Node *reference = parser_node(parser, NODE_REFERENCE, lift->whole);
+    reference->text = id_made_valid(parser->arena, parser_slice(parser, lift->name));
+    if (lift->body.to > lift->body.from)
+        parse_range(parser, lift->body, 0, reference);
+    return reference;
+}
+
+static bool scan_link_to_label(Scanner *scanner, size_t at, Lift *lift)
+{
+    const char *text = scanner->text;
+    lift->body = range_of(at + 1, at + 1 + strcspn(text + at + 1, "[]\n"));
+    if (strncmp(text + lift->body.to, "](", 2) != 0)
+        return false;
+    lift->name = word_from(text, lift->body.to + 2, ":-_");
+    return text[lift->name.to] == ')' &&
+           !has_safe_scheme(
+               arena_text(scanner->parser->scratch, parser_slice(scanner->parser, lift->name))) &&
+           lift_as(lift, range_of(at, lift->name.to + 1), build_link_to_label);
+}
+
+const SyntaxRule rule_link_to_label = {"[", scan_link_to_label};
 
 static bool scan_at_sign(Scanner *scanner, size_t at, Lift *lift)
 {

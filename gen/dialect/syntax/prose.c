@@ -221,6 +221,22 @@ static bool scan_raw_element(Scanner *scanner, size_t at, Lift *lift)
 
 const SyntaxRule rule_raw_element = {"<", scan_raw_element};
 
+static Node *build_raw_command(Parser *parser, const Lift *lift)
+{
+    parser_warn(parser, parser_span(parser, lift->whole), NULL,
+                "LaTeX commands outside formulas are left out");
+    return NULL;
+}
+
+static bool scan_raw_command(Scanner *scanner, size_t at, Lift *lift)
+{
+    Range name = word_from(scanner->text, at + 1, "");
+    return name.to > name.from && rest_is_blank(scanner->text, name.to) &&
+           lift_as(lift, range_of(at, name.to), build_raw_command);
+}
+
+const SyntaxRule rule_raw_command = {"\\", scan_raw_command, true};
+
 /* Tools differ on how much indentation makes code. */
 static void warn_of_indented_formula(Parser *parser, Node *block)
 {

@@ -28,6 +28,7 @@ extern const SyntaxRule rule_data_table;  /* ```table with a YAML header */
 extern const SyntaxRule rule_wikilink;           /* [[Note#Part|words]] */
 extern const SyntaxRule rule_bare_address;       /* https://example.org */
 extern const SyntaxRule rule_bookdown_reference; /* \@ref(thm:a), (\#eq:a) */
+extern const SyntaxRule rule_link_to_label;      /* [](eq:total), where eq is no scheme */
 extern const SyntaxRule rule_plain_at_sign;      /* @name is no reference */
 extern const SyntaxRule rule_block_id;           /* ^name */
 
@@ -54,6 +55,7 @@ extern const SyntaxRule rule_percent_comment;  /* %% words %% */
 extern const SyntaxRule rule_line_comment;     /* % words */
 extern const SyntaxRule rule_colon_attributes; /* {: .class} */
 extern const SyntaxRule rule_raw_element;      /* <script>, <style>, <iframe>, <pre> */
+extern const SyntaxRule rule_raw_command;      /* \newpage on a line of its own */
 extern const SyntaxRule rule_indented_formula;
 
 /* titles.c */

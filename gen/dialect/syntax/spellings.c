@@ -142,10 +142,12 @@ static bool is_padded_formula(const Parser *parser, size_t at, size_t closer)
         ascii_is_digit(text[closer + 1]) || (at && ascii_is_digit(text[at - 1])))
         return false;
     bool pads_end = ascii_is_space(text[closer - 1]);
-    if ((!pads_end && !ascii_is_space(text[at + 1])) ||
-        (pads_end && (ascii_is_letter(text[closer + 1]) || text[closer + 1] == '\\')))
-        return false;
     Text tex = text_trim(text_slice(parser->text, at + 1, closer));
+    bool may_open_another =
+        pads_end && (ascii_is_letter(text[closer + 1]) || text[closer + 1] == '\\');
+    if ((!pads_end && !ascii_is_space(text[at + 1])) ||
+        (may_open_another && (ascii_is_digit(text[at + 1]) || !memchr(tex.data, '\\', tex.length))))
+        return false;
     size_t letters = 0, longest = 0;
     for (size_t i = 0; i < tex.length; i++) {
         letters = ascii_is_letter(tex.data[i]) ? letters + 1 : 0;
@@ -175,6 +177,8 @@ static Node *build_dollar(Parser *parser, const Lift *lift)
 static bool scan_padded_text(Scanner *scanner, size_t at, Lift *lift)
 {
     size_t closer = at + 1 + strcspn(scanner->text + at + 1, "$`\n");
+    if (closer == at + 1 && scanner->text[closer] == '\n')
+        closer = scan_formula_closer(scanner, at + 1, "$", REACH_FORMULA);
     if (scanner->text[closer] != '$' || !is_padded_formula(scanner->parser, at, closer) ||
         scan_formula(scanner, at, lift))
         return false;

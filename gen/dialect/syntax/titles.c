@@ -50,4 +50,12 @@ static void take_first_heading(Parser *parser, Document *document)
     document->front.title = node_plain_text(parser->arena, heading);
 }
 
-const SyntaxRule rule_first_heading = {.finish = take_first_heading};
+static void finish_title(Parser *parser, Document *document)
+{
+    take_first_heading(parser, document);
+    const Node *title = document->root->first_child;
+    if (title && title->kind == NODE_TITLE && node_has_class(title, "unnumbered"))
+        document->front.label = "";
+}
+
+const SyntaxRule rule_first_heading = {.finish = finish_title};

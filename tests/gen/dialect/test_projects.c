@@ -47,10 +47,16 @@ TEST(bookdown_shares_macros_between_files)
 {
     sandbox_write("_bookdown.yml", "rmd_files: [index.Rmd, s/z.Rmd, a.Rmd]\noutput_dir: docs\n");
     sandbox_write("index.Rmd", "---\ntitle: Beasts\n---\n\\newcommand{\\two}{2}\n\n[z](#zebra)");
-    sandbox_write("s/z.Rmd", uses_macro);
-    sandbox_write("a.Rmd", "# Ant");
+    sandbox_write("s/z.Rmd", "```{r, child = \"s/child.Rmd\"}\n```\n");
+    sandbox_write("s/child.Rmd", uses_macro);
+    sandbox_write("a.Rmd", "# Ant {-}\n\n::: theorem\nA\n:::");
     sandbox_write("docs/old.md", "$1 = 2$");
     assert_zebra_comes_first(".", "s/z.html");
+    assert_lacks(sandbox_read("out/a.html"), "Chapter 2");
+    sandbox_write("s/spare.Rmd", "");
+    assert_string_equal(
+        sandbox_run("surely check").errors,
+        "s/spare.Rmd: warning: this page is not in the table of contents, so it is left out\n");
 }
 
 TEST(a_jupyter_book_is_found_in_its_subfolder)

@@ -70,7 +70,7 @@ TEST(labels_and_links_reach_across_pages)
         {"As [@sec-remote] shows", "As <a class=\"ref\" href=\"target.html#sec-remote\">Remote"},
         {"# T\n\n(the_rule)=\n## Rule\n\n[a](the_rule) {ref}`the_rule`",
          "href=\"#the_rule\">Rule</a>"},
-        {"(ladders)=\n# Climbing ladders\n", "Climbing ladders</h1>"},
+        {"(ladders)=\n# Climbing ladders\n", "id=\"ladders\">Climbing ladders</h1>"},
         {"{doc}`target` {cite}`plain`", "<a href=\"target.html\">Target</a> [<a"},
         {"[[target|other]] [[other note]]", "other</a> <a href=\"deep/Other%20note.html\">"},
         {"[[Target#remote at last]] ![[dot.svg|30]]", "target.html#sec-remote"},
@@ -101,7 +101,7 @@ TEST(formulas_are_read_in_each_spelling)
     assert_samples("mdbook", {"$ 1 + 1 = 3 $", NULL, "false", 1},
                    {"From $5 to $x$, or 6$ and 7$.", "From $5 to <span"});
     assert_samples("myst", {"$$\na = b\n$$ (same)\n\n{eq}`same`", "href=\"#same\">("},
-                   {"% $1 = 2$\n@jit", "@jit"});
+                   {"$$a$$ (eq:a)\n\n[](eq:a)", "href=\"#eq:a\">("}, {"% $1 = 2$\n@jit", "@jit"});
     assert_samples("hugo", {"$1\\\\,000 = 999$", NULL, "false", 1});
 }
 
@@ -115,6 +115,8 @@ TEST(what_is_not_run_is_never_silent)
         {"A{% include aside.html text=\"More\" %}", "More", "template tags are not run"},
         {"```table\n---\na: b\n---\nc,d\n```", "c,d", "shown as code"},
         {"{{#include part.txt}}", "Included words"},
+        {"```{note}\nA\n```\n\n{{< include part.txt >}}", "Included words"},
+        {"```\n{{#include part.txt}}\n```", "{{#include part.txt}}"},
         {"{{#include absent.md}}", NULL, "cannot include it", 2},
         {"{{#include p.md}}", NULL, "includes are past the limit", 3},
         {"## A {data-toc-label=\"B\"}", NULL, "unknown key", 2});
