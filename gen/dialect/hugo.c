@@ -15,7 +15,7 @@ static const Field *chosen_language(Project *project, const Field *settings)
                                         project->start))
             return &languages->children.items[i];
     }
-    if (setting_text(chosen, "contentDir") && languages->children.count > 1)
+    if (languages && setting_text(chosen, "contentDir") && languages->children.count > 1)
         problem_in_file(
             project->problems,
             path_join(project->arena, project->inputs->root, setting_text(chosen, "contentDir")), 0,

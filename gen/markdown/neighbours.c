@@ -16,6 +16,7 @@ typedef struct Walk {
     const Node *object;        /* the formula or value that last_mark stands for, or NULL */
     Node *value;               /* a value that the next characters would touch, or NULL */
     bool after_separator;      /* a point, comma or slash has followed that value */
+    Text last_text;            /* that `last` came from; empty after anything else */
 } Walk;
 
 static bool is_space(int32_t c)
@@ -58,6 +59,33 @@ static int32_t last_of_formula(const Node *formula)
     return tex.length ? (unsigned char)tex.data[tex.length - 1] : ' ';
 }
 
+/* As in "twenty-[one]" or "non-[losing]". "day-[two]" leaves the value as it is. */
+static bool ends_in_prefix(Text text)
+{
+    if (!text_ends_with(text, "-"))
+        return false;
+    size_t start = --text.length;
+    while (start && ascii_is_letter(text.data[start - 1]))
+        start--;
+    return text_is_listed_any_case(text_slice(text, start, text.length),
+                                   "non not un anti minus negative half twenty thirty forty fifty "
+                                   "sixty seventy eighty ninety");
+}
+
+/* As in "[two]-thirds". "[twelve]-pile" leaves the value as it is. */
+static bool starts_with_suffix(const char *text)
+{
+    Text word = {text + 1, 0};
+    while (*text == '-' && ascii_is_letter(word.data[word.length]))
+        word.length++;
+    word.length -= word.length && text_ends_with(word, "s");
+    return text_is_listed_any_case(
+        word,
+        "half halve third quarter fourth fifth sixth seventh eighth ninth tenth twelfth sixteenth "
+        "hundredth "
+        "thousandth one two three four five six seven eight nine hundred thousand million billion");
+}
+
 /* Whether what precedes would be read as part of the same number. */
 static bool joins_from_the_left(const Walk *walk, const Node *value)
 {
@@ -65,8 +93,9 @@ static bool joins_from_the_left(const Walk *walk, const Node *value)
         return walk->object && (walk->object->kind == NODE_VALUE ||
                                 is_one_of(last_of_formula(walk->object), "0123456789-."));
     bool is_sign = is_one_of(walk->last, "-+−–±∓*∗↑↓^.‐‑") && is_opening(walk->before_last);
-    return is_sign || walk->last == 0x2212 || is_digit(walk->last) ||
-           (is_separator(walk->last) && is_digit(walk->before_last)) ||
+    is_sign |= walk->last == '*' && is_one_of(walk->before_last, "*-+");
+    return is_sign || is_one_of(walk->last, "−√∛∜") || ends_in_prefix(walk->last_text) ||
+           is_digit(walk->last) || (is_separator(walk->last) && is_digit(walk->before_last)) ||
            (is_stated_in_words(value) && ascii_is_letter(walk->last));
 }
 
@@ -115,12 +144,14 @@ static void see(Walk *walk, int32_t c)
         return;
     if (walk->value) {
         bool extends_word = ascii_is_letter(c) && is_stated_in_words(walk->value);
-        if (is_digit(c) || (extends_word && !walk->after_separator))
+        if (is_digit(c) || ((extends_word || is_one_of(c, "*∗↑↓⇑⇓^%‰")) && !walk->after_separator))
             report_touching(walk, walk->value);
         walk->after_separator = !walk->after_separator && is_separator(c);
         if (!walk->after_separator)
             walk->value = NULL;
     }
+    if (c == OBJECT)
+        walk->last_text = (Text){0};
     walk->before_last = walk->last;
     walk->last = c;
     if (!is_space(c)) {
@@ -157,6 +188,11 @@ static bool is_plain(Text text)
 static void see_text(Walk *walk, Text text)
 {
     enum { PLAIN_EDGE = 2, WIDE_EDGE = 24 };
+    if (walk->value && !walk->after_separator && starts_with_suffix(text.data)) {
+        report_touching(walk, walk->value);
+        walk->value = NULL;
+    }
+    walk->last_text = text.length ? text : walk->last_text;
     size_t head = walk->value ? text_clip(text, WIDE_EDGE).length : 0;
     size_t tail = text_trim(text).length ? text.length : 0;
     while (tail > head && text.data[tail - 1] == ' ')
@@ -169,8 +205,21 @@ static void see_text(Walk *walk, Text text)
     see_characters(walk, text_slice(text, tail, text.length));
 }
 
+/* 50`= 1/2`% states 50%. */
+static void take_percent_sign(Arena *arena, Node *value)
+{
+    Node *stated = value->first_child, *next = value->next;
+    if (!stated || stated->kind != NODE_TEXT || !next || next->kind != NODE_TEXT ||
+        *next->text != '%' || is_stated_in_words(value))
+        return;
+    stated->text = arena_printf(arena, "%s%%", stated->text);
+    next->text++;
+    next->span = span_between(++next->text_from, span_end(next->span));
+}
+
 static void see_value(Walk *walk, Node *value)
 {
+    take_percent_sign(walk->parser->arena, value);
     if (is_detached(walk, value))
         parser_fault(walk->parser, value->span,
                      "If it is not the stated value, put a word or a comma between them.",
@@ -206,7 +255,7 @@ static void visit(Walk *walk, Node *node)
         see_text(walk, text_of(node->text));
         walk->last_mark = node->kind == NODE_CODE ? '`' : walk->last_mark;
     } else if (node->kind == NODE_SOFT_BREAK) {
-        see(walk, ' ');
+        see_text(walk, text_of(" "));
     } else if (node->kind == NODE_VALUE) {
         see_value(walk, node);
     } else if (node->kind == NODE_FORMULA) {

@@ -68,6 +68,17 @@ TEST(text_that_would_change_a_value_is_an_error)
                  {"2<sup>[5]`= a`</sup>", "p(2html<<sup>>value<a>(5)html<</sup>>)"});
 }
 
+TEST(a_mark_or_word_that_changes_a_value_is_read_with_it_or_refused)
+{
+    assert_trees(
+        {"50`= 1/2`% of", "p(value<1/2>(50%) of)"},
+        {"[twelve]`= 12`-pile day-[two]`= 2`", "p(value<12>(twelve)-pile day-value<2>(two))"});
+    assert_faults({"1`= 1`*", "text touches"}, {"5`= 5`↑", "text touches"},
+                  {"√[4]`= 4`", "text touches"}, {"*[5]`= 5`*%", "text touches"},
+                  {"[two]`= 2`-thirds", "text touches"}, {"non-[losing]`= 0`", "text touches"},
+                  {"twenty-[one]`= 1`", "text touches"}, {"**-**[2]`= 2`", "text touches"});
+}
+
 TEST(a_misspelt_span_is_an_error)
 {
     assert_faults(
@@ -84,6 +95,7 @@ int main(void)
         cmocka_unit_test(values_stand_in_every_kind_of_block),
         cmocka_unit_test(a_space_before_the_span_is_an_error),
         cmocka_unit_test(text_that_would_change_a_value_is_an_error),
+        cmocka_unit_test(a_mark_or_word_that_changes_a_value_is_read_with_it_or_refused),
         cmocka_unit_test(a_misspelt_span_is_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
