@@ -11,7 +11,10 @@ enum { ALLOWANCE_SHIFT = 4, LEAST_STEPS = 20000, LEAST_BYTES = 1 << 16 };
 Budget budget_of(const Limits *limits)
 {
     static const Arena empty;
-    Budget budget = {.limits = limits ? *limits : limits_default(), .arenas = {&empty, &empty}};
+    static const atomic_bool never;
+    Budget budget = {.limits = limits ? *limits : limits_default(),
+                     .arenas = {&empty, &empty},
+                     .is_dropped = &never};
     budget.memory_ceiling = budget.limits.memory;
     budget_refill(&budget);
     return budget;

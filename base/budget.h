@@ -11,6 +11,8 @@
 #include "base/limits.h"
 #include "base/span.h"
 
+#include <stdatomic.h>
+
 typedef struct Budget {
     int64_t steps_left;
     uint64_t depth;
@@ -20,6 +22,8 @@ typedef struct Budget {
     size_t held;            /* bytes outside those arenas */
     size_t memory_ceiling;
     unsigned limits_reached;
+    /* Another thread sets this when nobody wants the result, and no more steps are granted. */
+    const atomic_bool *is_dropped;
 } Budget;
 
 /* A whole budget, which counts no arena yet. NULL limits are the defaults. */
@@ -53,7 +57,8 @@ static inline size_t budget_memory_used(const Budget *budget)
 /* Pays for work, before doing it. */
 static inline bool budget_spend(Budget *budget, uint64_t steps)
 {
-    if (steps <= (uint64_t)budget->steps_left) {
+    if (steps <= (uint64_t)budget->steps_left &&
+        !atomic_load_explicit(budget->is_dropped, memory_order_relaxed)) {
         budget->steps_left -= (int64_t)steps;
         return !budget_failed(budget);
     }

@@ -6,6 +6,8 @@ Checker checker_open(const CheckSetup *setup, const char *name, const Source *so
     Engine *engine = engine_new(&setup->config->limits);
     engine->portable = setup->portable;
     engine->workers = setup->workers;
+    if (setup->is_dropped)
+        engine->budget.is_dropped = setup->is_dropped;
     scripts_attach(setup->scripts, engine);
     return (Checker){.arena = problems.arena,
                      .setup = setup,

@@ -16,6 +16,7 @@ typedef struct CheckSetup {
     /* These two change how long a page takes, and never what is found. */
     bool portable;
     unsigned workers;
+    const atomic_bool *is_dropped; /* as in Budget; may be NULL */
 } CheckSetup;
 
 /* Reads the site's macros, notation and rules. */

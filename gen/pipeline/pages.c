@@ -99,7 +99,8 @@ static PageRecord *check_afresh(const Pass *pass, Worker *worker, const Volume *
     worker->packed.length = 0;
     for (size_t i = 0; i < volume->documents.count; i++) {
         record_pack(&findings[i].outline, &findings[i].body, &worker->packed);
-        if (!page_key_suffices(setup, &findings[i].outline, covers_rules))
+        if (!page_key_suffices(setup, &findings[i].outline, covers_rules) ||
+            (setup->is_dropped && *setup->is_dropped))
             key = NULL;
     }
     return keep(pass, key, buffer_text(&worker->packed));

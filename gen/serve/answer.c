@@ -44,43 +44,37 @@ static Answer short_answer(unsigned code, const char *text)
     return answer;
 }
 
-/* The script that reloads the page, and the problems of the latest build over it. */
-static void add_overlay(Buffer *page, Preview *preview)
+static void add_problems(Buffer *page, Problems *problems, bool has_page)
 {
-    Problems *problems = &preview->latest->problems;
-    if (problems_status(problems) != STATUS_OK) {
-        Buffer text = {0};
-        problems_sort(problems);
-        terminal_add_problems(&text, problems, false);
-        buffer_add(page, "<link rel=\"stylesheet\" href=\"/~surely/overlay.css\">"
-                         "<details id=\"surely-problems\" role=\"alert\" open>"
-                         "<summary>The build failed. Behind this is the last good page.</summary>"
-                         "<pre tabindex=\"0\">");
-        buffer_add_markup_escaped(page, buffer_text(&text));
-        buffer_add(page, "</pre></details>");
-        buffer_free(&text);
-    }
-    buffer_printf(page, "<script src=\"/~surely/reload.js\" data-version=\"%" PRIx64 "\"></script>",
-                  preview->version);
+    Buffer text = {0};
+    problems_sort(problems);
+    terminal_add_problems(&text, problems, false);
+    buffer_printf(page,
+                  "<details id=\"surely-problems\" role=\"alert\" open>"
+                  "<summary>The build failed.%s</summary><pre tabindex=\"0\">",
+                  has_page ? " Behind this is the last good page." : "");
+    buffer_add_markup_escaped(page, buffer_text(&text));
+    buffer_add(page, "</pre></details>");
+    buffer_free(&text);
 }
 
-static void finish_page(Answer *answer, Preview *preview)
+/* The script that reloads the page, and the problems of the latest build over it. A browser puts
+ * whatever follows a document at the end of its body. */
+static void add_overlay(Buffer *page, Preview *preview, bool has_page)
 {
-    const char *page = buffer_string(&answer->body), *end = strstr(page, "</body>");
-    size_t split = end ? (size_t)(end - page) : answer->body.length;
-    Buffer whole = {0};
-    buffer_add_bytes(&whole, page, split);
-    add_overlay(&whole, preview);
-    buffer_add_bytes(&whole, page + split, answer->body.length - split);
-    buffer_free(&answer->body);
-    answer->body = whole;
+    buffer_add(page, "<link rel=\"stylesheet\" href=\"/~surely/overlay.css\">");
+    if (preview->latest && problems_status(&preview->latest->problems) != STATUS_OK)
+        add_problems(page, &preview->latest->problems, has_page);
+    buffer_printf(page, "<script src=\"/~surely/reload.js\" data-version=\"%" PRIx64 "\"></script>",
+                  preview->version);
 }
 
 static Answer answer_own(const Preview *preview, const char *name, Arena *arena)
 {
     Answer answer = {MHD_HTTP_OK, plain};
     if (strcmp(name, "version") == 0) {
-        buffer_printf(&answer.body, "%" PRIx64, preview->version);
+        buffer_printf(&answer.body, "%" PRIx64 "%s", preview->version,
+                      preview->rebuild ? " working" : "");
         return answer;
     }
     const char *path = path_join(arena, "gen/serve/browser", name);
@@ -102,6 +96,17 @@ static Answer redirect_to_folder(const char *url)
     return answer;
 }
 
+/* A site that has never built has no pages, but its problems must show. */
+static Answer answer_missing(Preview *preview, bool is_page)
+{
+    Answer answer = {preview->good || !is_page ? MHD_HTTP_NOT_FOUND : MHD_HTTP_OK, html};
+    if (!is_page || !preview_read(preview, standard_urls[STANDARD_NOT_FOUND], &answer.body))
+        buffer_add(&answer.body, "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">"
+                                 "<title>Not found</title><body><p>There is no page here yet. "
+                                 "<a href=\"/\">Go to the front page.</a></p></body></html>\n");
+    return answer;
+}
+
 /* Only what the site itself would hold can be named: no path here reaches the disk. */
 static Answer answer_site(Preview *preview, const char *path, Arena *arena)
 {
@@ -114,14 +119,11 @@ static Answer answer_site(Preview *preview, const char *path, Arena *arena)
     else if (preview->good && table_find(&preview->good->site->pages_by_url, text_of(index)))
         return redirect_to_folder(url);
     Answer answer = {MHD_HTTP_OK, type_of(url)};
-    if (preview_read(preview, url, &answer.body))
-        return answer;
-    /* A page that is still failing has no last good version, but its problems must show. */
-    answer.code = preview->good || answer.type != html ? MHD_HTTP_NOT_FOUND : MHD_HTTP_OK;
-    answer.type = html;
-    buffer_add(&answer.body, "<!doctype html><html lang=\"en\"><meta charset=\"utf-8\">"
-                             "<title>Not found</title><body><p>There is no page here yet. "
-                             "<a href=\"/\">Go to the front page.</a></p></body></html>\n");
+    bool has_page = preview_read(preview, url, &answer.body);
+    if (!has_page)
+        answer = answer_missing(preview, answer.type == html || !strchr(path_name(url), '.'));
+    if (answer.type == html)
+        add_overlay(&answer.body, preview, has_page);
     return answer;
 }
 
@@ -136,8 +138,6 @@ Answer answer_request(Preview *preview, const char *method, const char *host, co
     Answer answer = text_starts_with(text_of(path), own)
                         ? answer_own(preview, path + strlen(own), &arena)
                         : answer_site(preview, path, &arena);
-    if (answer.type == html)
-        finish_page(&answer, preview);
     arena_free(&arena);
     return answer;
 }

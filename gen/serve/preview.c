@@ -2,6 +2,7 @@
 
 #include "gen/render/render.h"
 #include "gen/report/evidence.h"
+#include "gen/serve/watch.h"
 #include "gen/util/files.h"
 
 #include <pthread.h>
@@ -139,19 +140,34 @@ static void adopt(Preview *preview, Build *build)
     preview->good = build;
 }
 
-bool preview_refresh(Preview *preview)
+bool preview_look(Preview *preview)
 {
     Build *build = build_new(&preview->options);
     build_load(build, preview->root);
-    uint64_t version = inputs_version(build);
-    if (preview->latest &&
-        manuscripts_version(version, build, preview->latest->site) == preview->version) {
+    uint64_t loaded = inputs_version(build);
+    uint64_t wanted =
+        manuscripts_version(loaded, build, preview->latest ? preview->latest->site : NULL);
+    if (preview->rebuild && wanted != preview->wanted_version)
+        rebuild_drop(preview->rebuild);
+    if (preview->rebuild || (preview->latest && wanted == preview->version)) {
         build_free(build);
         return false;
     }
-    build_check(build, preview->latest);
-    build_link(build);
-    preview->version = manuscripts_version(version, build, build->site);
+    preview->loaded_version = loaded;
+    preview->wanted_version = wanted;
+    watch_inputs(preview->watch, &build->inputs);
+    preview->rebuild = rebuild_start(build, preview->latest, preview->bell);
+    return true;
+}
+
+bool preview_take(Preview *preview)
+{
+    Build *build = rebuild_finish(preview->rebuild);
+    preview->rebuild = NULL;
+    if (!build)
+        return false;
+    preview->version = manuscripts_version(preview->loaded_version, build, build->site);
+    watch_inputs(preview->watch, &build->inputs);
     adopt(preview, build);
     return true;
 }
@@ -236,6 +252,10 @@ bool preview_read(Preview *preview, const char *url, Buffer *contents)
 
 void preview_free(Preview *preview)
 {
+    if (preview->rebuild) {
+        rebuild_drop(preview->rebuild);
+        rebuild_finish(preview->rebuild);
+    }
     if (preview->latest != preview->good)
         build_free(preview->latest);
     build_free(preview->good);

@@ -3,15 +3,20 @@
 #ifndef GEN_SERVE_PREVIEW_H
 #define GEN_SERVE_PREVIEW_H
 
-#include "gen/pipeline/build.h"
+#include "gen/serve/rebuild.h"
 
-/* Set the first two fields and zero the rest. */
+/* Set the first four fields and zero the rest. */
 typedef struct Preview {
     const char *root;
     BuildOptions options;
+    int watch;        /* from watch_open */
+    int bell;         /* a descriptor that is written to when a rebuild is done */
     Build *good;      /* NULL until a build has passed */
-    Build *latest;    /* `good`, or a later build that failed */
+    Build *latest;    /* `good`, or a later build that failed; NULL until one has ended */
     uint64_t version; /* changes with the inputs */
+    Rebuild *rebuild; /* the one under way, or NULL */
+    /* Of the files that it loaded; and of those with the files that they were last seen to name. */
+    uint64_t loaded_version, wanted_version;
     /* The files that belong to no one page: the theme's, the overviews, the search index. */
     Table shared;
     Arena shared_arena;
@@ -19,8 +24,12 @@ typedef struct Preview {
     uint64_t shared_theme;
 } Preview;
 
-/* Rebuilds if any input has changed, and says whether one had. */
-bool preview_refresh(Preview *preview);
+/* Starts a rebuild if any input has changed, and says whether it did. One that is under way for
+ * older inputs is dropped instead: look again when it has ended. */
+bool preview_look(Preview *preview);
+/* Waits for the rebuild to end. Unless it was dropped, it becomes the latest and this gives true.
+ */
+bool preview_take(Preview *preview);
 /* Appends the file at this url of the last good site, if there is one. */
 bool preview_read(Preview *preview, const char *url, Buffer *contents);
 void preview_free(Preview *preview);

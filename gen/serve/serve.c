@@ -1,4 +1,5 @@
-/* One thread both rebuilds and answers, so a request made after a save waits for the new page. */
+/* One thread watches and answers, while another rebuilds. A request made after a save waits a
+ * moment for the new page, and otherwise gets the last one. */
 #include "gen/serve/serve.h"
 
 #include "gen/report/terminal.h"
@@ -9,19 +10,22 @@
 #include <arpa/inet.h>
 #include <errno.h>
 #include <microhttpd.h>
+#include <poll.h>
 #include <signal.h>
 #include <time.h>
 #include <unistd.h>
 
 /* Between looks at the files there is at least this pause, and this many times what a look took. */
 static const double least_pause = 0.25, pause_per_look = 20;
+/* How long requests wait for a rebuild, and the address for the first build. In milliseconds. */
+enum { PATIENCE = 300, FIRST_PATIENCE = 5000 };
 
 static volatile sig_atomic_t is_interrupted;
 
 typedef struct Server {
     Preview preview;
     struct MHD_Daemon *daemon;
-    int watch;
+    int bell; /* the end that is read */
     double next_look;
 } Server;
 
@@ -71,27 +75,41 @@ static void report(Build *build)
     terminal_print(stdout, &text);
 }
 
-static void look(Server *server)
+/* Takes the rebuild, if it ends within the time. */
+static void take_rebuild(Server *server, int milliseconds)
+{
+    Preview *preview = &server->preview;
+    char sound;
+    if (!preview->rebuild || poll(&(struct pollfd){server->bell, POLLIN}, 1, milliseconds) <= 0 ||
+        read(server->bell, &sound, 1) != 1)
+        return;
+    if (preview_take(preview))
+        report(preview->latest);
+    else
+        server->next_look = 0;
+}
+
+static void look(Server *server, int patience)
 {
     double start = now();
-    bool has_changed = preview_refresh(&server->preview);
-    if (has_changed) {
-        watch_inputs(server->watch, &server->preview.latest->inputs);
-        report(server->preview.latest);
-    }
+    bool has_changed = preview_look(&server->preview);
     double pause = has_changed ? 0 : pause_per_look * (now() - start);
     server->next_look = now() + (pause > least_pause ? pause : least_pause);
+    if (has_changed)
+        take_rebuild(server, patience);
 }
 
 static void take_turn(Server *server)
 {
+    int watch = server->preview.watch;
     fd_set reading, writing, failing;
     FD_ZERO(&reading);
     FD_ZERO(&writing);
     FD_ZERO(&failing);
-    int highest = server->watch;
-    if (server->watch >= 0)
-        FD_SET(server->watch, &reading);
+    int highest = watch > server->bell ? watch : server->bell;
+    FD_SET(server->bell, &reading);
+    if (watch >= 0)
+        FD_SET(watch, &reading);
     MHD_get_fdset(server->daemon, &reading, &writing, &failing, &highest);
     MHD_UNSIGNED_LONG_LONG milliseconds = (MHD_UNSIGNED_LONG_LONG)(1000 * least_pause), sooner;
     if (MHD_get_timeout(server->daemon, &sooner) == MHD_YES && sooner < milliseconds)
@@ -99,11 +117,12 @@ static void take_turn(Server *server)
     struct timeval wait = {0, (suseconds_t)milliseconds * 1000};
     if (select(highest + 1, &reading, &writing, &failing, &wait) < 0)
         return;
-    bool has_notice = server->watch >= 0 && FD_ISSET(server->watch, &reading);
+    bool has_notice = watch >= 0 && FD_ISSET(watch, &reading);
     if (has_notice)
-        watch_settle(server->watch);
+        watch_settle(watch);
+    take_rebuild(server, 0);
     if (has_notice || now() >= server->next_look)
-        look(server);
+        look(server, PATIENCE);
     MHD_run_from_select(server->daemon, &reading, &writing, &failing);
 }
 
@@ -132,9 +151,17 @@ Status command_serve(const char *root, unsigned port, const BuildOptions *option
     if (!listen_on(&server, port))
         return STATUS_BAD_INPUT;
     signal(SIGPIPE, SIG_IGN);
-    server.watch = watch_open();
-    look(&server);
-    /* A second interrupt ends even a long rebuild. */
+    int bell[2];
+    if (pipe(bell) != 0) {
+        fprintf(stderr, "surely: error: cannot start the preview: %s\n", strerror(errno));
+        MHD_stop_daemon(server.daemon);
+        return STATUS_BAD_INPUT;
+    }
+    server.bell = bell[0];
+    server.preview.bell = bell[1];
+    server.preview.watch = watch_open();
+    look(&server, FIRST_PATIENCE);
+    /* A second interrupt ends even a rebuild that waits for Lean. */
     struct sigaction stop = {.sa_handler = interrupt, .sa_flags = SA_RESETHAND};
     sigaction(SIGINT, &stop, NULL);
     sigaction(SIGTERM, &stop, NULL);
@@ -144,8 +171,10 @@ Status command_serve(const char *root, unsigned port, const BuildOptions *option
     while (!is_interrupted)
         take_turn(&server);
     MHD_stop_daemon(server.daemon);
-    if (server.watch >= 0)
-        close(server.watch);
     preview_free(&server.preview);
+    if (server.preview.watch >= 0)
+        close(server.preview.watch);
+    close(bell[0]);
+    close(bell[1]);
     return STATUS_OK;
 }

@@ -131,9 +131,38 @@ TEST(a_site_that_has_never_built_shows_its_problems)
 {
     sandbox_write("content/index.md", "$0 = 1$");
     start_server();
-    assert_contains(get("/"), "content/index.md:1:2: error");
+    assert_lacks(get_once_it_has("/", "content/index.md:1:2: error"), "last good page");
     sandbox_write("content/index.md", "Mended");
     get_once_it_has("/", "Mended");
+    stop_server();
+}
+
+TEST(a_long_check_blocks_nothing_and_a_newer_save_drops_it)
+{
+    sandbox_write("surely.yaml", "limits: {steps: 1000000G}\n");
+    sandbox_write("content/index.md", "Before");
+    start_server();
+    get_once_it_has("/", "Before");
+    /* Left to itself, it would outlast the server's alarm. */
+    sandbox_write("content/index.md", CHECK("all(a + b > 0 for a in 1..10^6 for b in 1..10^6)"));
+    get_once_it_has("/~surely/version", " working");
+    assert_contains(get("/"), "Before");
+    assert_contains(get("/~surely/version"), " working");
+    sandbox_write("content/index.md", "After");
+    assert_lacks(get_once_it_has("/", "After"), "surely-problems");
+    assert_lacks(get("/~surely/version"), " working");
+    sandbox_write("content/index.md", CHECK("all(a + b > 1 for a in 1..10^6 for b in 1..10^6)"));
+    get_once_it_has("/~surely/version", " working");
+    stop_server();
+}
+
+TEST(a_missing_page_gets_the_sites_own_answer)
+{
+    sandbox_write("content/index.md", "Front");
+    start_server();
+    const char *missing = get_once_it_has("/no/such.html", "Page not found");
+    assert_contains(missing, "404 Not Found");
+    assert_contains(missing, "reload.js");
     stop_server();
 }
 
@@ -143,6 +172,8 @@ int main(void)
         sandbox_test(a_false_claim_shows_over_the_last_good_page_until_it_is_mended),
         sandbox_test(only_the_site_is_served_and_only_to_this_machine),
         sandbox_test(a_site_that_has_never_built_shows_its_problems),
+        sandbox_test(a_long_check_blocks_nothing_and_a_newer_save_drops_it),
+        sandbox_test(a_missing_page_gets_the_sites_own_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
