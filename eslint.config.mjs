@@ -11,8 +11,12 @@ export default [
   },
   {
     // These follow theme.js in one published file.
-    files: ["templates/{dialogs,previews,exports}.js"],
+    files: ["templates/page.js"],
     languageOptions: { globals: { surely: "readonly" } },
+  },
+  {
+    files: ["templates/{dialogs,previews,exports,play,landing,graph,rerun}.js"],
+    languageOptions: { globals: { surely: "readonly", surelyPage: "readonly" } },
   },
   {
     // Browser tests hand functions to the page, so they use both sets of globals.

@@ -6,9 +6,11 @@
 #define FIGURES_ARTIST_H
 
 #include "figures/figure.h"
+#include "figures/parts.h"
 
-/* The width of a column of text, which figures keep to where they can. */
-enum { FIGURE_WIDTH = 640 };
+/* The width of a column of text, which figures keep to where they can; and the same on a phone,
+ * where a figure may shrink a little. */
+enum { FIGURE_WIDTH = 640, NARROW_FIGURE_WIDTH = 380 };
 
 /* What the legend can explain. */
 typedef enum Key {
@@ -27,12 +29,19 @@ typedef enum Key {
 typedef struct Artist {
     Engine *engine;
     const FigureHost *host;
-    bool is_small; /* boards are drawn at about half size, as parts of something larger */
-    size_t bytes;  /* of all the parts so far, which may be many copies of a few values */
+    bool is_narrow;        /* for a phone */
+    bool is_small;         /* boards are drawn at about half size, as parts of something larger */
+    size_t bytes;          /* of all the parts so far, which may be many copies of a few values */
+    const Position *start; /* of a game that is being played, whose layout its boards keep */
     /* These go once under the whole figure, however many parts asked for them. */
     bool keys[KEY_COUNT];
     VECTOR(const char *) notes;
 } Artist;
+
+static inline int artist_width(const Artist *artist)
+{
+    return artist->is_narrow ? NARROW_FIGURE_WIDTH : FIGURE_WIDTH;
+}
 
 /* Anything that figure_draw accepts, without the legend and notes. */
 void draw_value(Artist *artist, Canvas *canvas, Value value);

@@ -72,23 +72,23 @@ static void label_bars(const BarChart *chart, Canvas *canvas)
     }
 }
 
-static void label_indices(const BarChart *chart, Canvas *canvas, Value first)
+static void label_indices(const BarChart *chart, Canvas *canvas, ChartAxis axis)
 {
-    int room = chart_index_width(chart->engine, first, chart->values.count);
-    int stride = chart_stride(chart->pitch, room + 6);
-    size_t start = (size_t)((stride - first.integer % stride) % stride);
+    int room = chart_index_width(chart->engine, axis, chart->values.count);
+    int stride = chart_stride(chart->pitch, axis.labels.count ? room - 2 : room + 6);
+    size_t start = (size_t)((stride - axis.first % stride) % stride);
     for (size_t i = start < chart->values.count ? start : 0; i < chart->values.count; i += stride) {
         int x = (int)i * chart->pitch + chart->pitch / 2;
-        label_draw(canvas, (Point){x, 17}, chart_index(chart->engine, first, i), MUTED_FONT);
+        label_draw(canvas, (Point){x, 17}, chart_index(chart->engine, axis, i), MUTED_FONT);
         canvas_line(canvas, (Point){x, 3}, (Point){x, 7}, (Pen){INK_MUTED});
     }
 }
 
-static void describe_chart(const BarChart *chart, Canvas *canvas, Value first)
+static void describe_chart(const BarChart *chart, Canvas *canvas, ChartAxis axis)
 {
     size_t count = chart->values.count;
     DESCRIBE(canvas, "A bar chart of %zu value%s, numbered from %s", count, plural(count),
-             label_of(chart->engine, first));
+             chart_index(chart->engine, axis, 0));
     for (size_t i = 0; i < count && i < MOST_DESCRIBED; i++)
         DESCRIBE(canvas, "%s %s", i ? "," : ":", label_of(chart->engine, chart->values.items[i]));
     DESCRIBE(canvas, count > MOST_DESCRIBED ? ", and more." : ".");
@@ -100,7 +100,8 @@ void draw_barchart(Artist *artist, Canvas *canvas, Values arguments)
     BarChart chart = {engine, value_to_list(engine, arguments.items[0]),
                       .scale.pixels = PLOT_HEIGHT};
     size_t count = chart.values.count;
-    Value first = chart_first(engine, arguments);
+    ChartAxis axis =
+        chart_axis(engine, arguments.count > 1 ? arguments.items[1] : value_integer(1), count);
     if (!count)
         engine_fail(engine, STATUS_BAD_INPUT, "a bar chart needs at least one value");
     if (!count || !artist_can_draw(artist, count, MOST_BARS, "bars"))
@@ -112,10 +113,10 @@ void draw_barchart(Artist *artist, Canvas *canvas, Values arguments)
                 value_expected(engine, "a fraction or a nimber", chart.values.items[i]);
         scale_include(engine, &chart.scale, chart.sizes[i]);
     }
-    chart.pitch = larger(1, smaller(WIDEST_BAR, (FIGURE_WIDTH - 30) / (int)count));
+    chart.pitch = larger(1, smaller(WIDEST_BAR, (artist_width(artist) - 30) / (int)count));
     draw_rules(&chart, canvas);
     draw_bars(&chart, canvas);
     label_bars(&chart, canvas);
-    label_indices(&chart, canvas, first);
-    describe_chart(&chart, canvas, first);
+    label_indices(&chart, canvas, axis);
+    describe_chart(&chart, canvas, axis);
 }

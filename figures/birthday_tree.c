@@ -41,11 +41,11 @@ static void give_birth(Nursery *nursery, size_t node, const Value *below, const 
     give_birth(nursery, 2 * node + 1, &birth->number, above);
 }
 
-static void place_births(Nursery *nursery)
+static void place_births(Nursery *nursery, int width)
 {
     Birth *births = nursery->births;
     size_t leaves = nursery->end / 2;
-    int spacing = smaller(72, (FIGURE_WIDTH - 64) / (int)leaves);
+    int spacing = smaller(72, (width - 64) / (int)leaves);
     for (size_t node = leaves; node < nursery->end; node++)
         spacing =
             larger(spacing, box_width(stacked_box((Point){0}, births[node].label, PLAIN_FONT)) + 6);
@@ -161,7 +161,7 @@ void draw_birthdaytree(Artist *artist, Canvas *canvas, Values arguments)
     size_t end = (size_t)2 << days, exits[MOST_MARKS];
     Nursery nursery = {artist, engine, ARENA_ARRAY(&engine->scratch, Birth, end), end, (int)days};
     give_birth(&nursery, 1, NULL, NULL);
-    place_births(&nursery);
+    place_births(&nursery, artist_width(artist));
     for (size_t i = 0; i < marks.count; i++)
         exits[i] = follow(&nursery, value_resolve(engine, marks.items[i]));
     DESCRIBE(canvas, "The tree of the numbers born by day %d.", nursery.days);

@@ -8,6 +8,13 @@
 
 enum { MOST_PILES = 200, MOST_TOKENS_SHOWN = 20, MOST_CELLS = 10000, SOURCE_BYTES = 60 };
 
+static void draw_custom(Artist *artist, Canvas *canvas, const Picture *picture)
+{
+    if (canvas->parts)
+        canvas->parts->takes_shapes = true;
+    picture->custom.draw(artist->engine, picture->custom.context, picture->custom.board, canvas);
+}
+
 static void draw_picture(Artist *artist, Canvas *canvas, const Picture *picture)
 {
     if (picture->kind == PICTURE_PILES)
@@ -19,8 +26,7 @@ static void draw_picture(Artist *artist, Canvas *canvas, const Picture *picture)
     else if (picture->kind == PICTURE_GRAPH)
         (picture->graph.grounded ? draw_hackenbush : draw_graph)(artist, canvas, picture);
     else if (picture->kind == PICTURE_CUSTOM)
-        picture->custom.draw(artist->engine, picture->custom.context, picture->custom.board,
-                             canvas);
+        draw_custom(artist, canvas, picture);
 }
 
 static const char *source_of(Engine *engine, Position position)
@@ -131,8 +137,21 @@ static const struct {
     [CELL_RED_QUEEN] = {"Right’s amazon", PLAYER_RIGHT, crown, COUNT_OF(crown)},
 };
 
+static void note_cell(Canvas *canvas, Cell cell, Box box)
+{
+    uint32_t row = (uint32_t)(box.top / box_height(box)),
+             column = (uint32_t)(box.left / box_width(box));
+    Colour owner = contents[cell].owner == PLAYER_LEFT ? COLOUR_BLUE : COLOUR_RED;
+    canvas_note_box(
+        canvas, box,
+        (BoardPart){BOARD_CELL, .place = (uint64_t)row << 32 | column, .look = cell,
+                    .colour = cell == CELL_EMPTY || cell == CELL_BLOCKED ? COLOUR_NONE : owner,
+                    .is_covered = cell == CELL_BLOCKED, .numbers = {row + 1, column + 1}});
+}
+
 static void draw_cell(Artist *artist, Canvas *canvas, Cell cell, Box box)
 {
+    note_cell(canvas, cell, box);
     if (cell == CELL_BLOCKED)
         canvas_box(canvas, box, 0, (Pen){.fill = INK_MUTED, .opacity = 70});
     if (cell == CELL_EMPTY || cell == CELL_BLOCKED)

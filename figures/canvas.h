@@ -94,8 +94,10 @@ static inline Box box_union(Box a, Box b)
 typedef struct Canvas {
     Box bounds; /* of all that was drawn, if has_marks */
     bool has_marks, is_too_large;
-    VECTOR(Box) labels; /* the room that each text takes */
-    Buffer alternative; /* the picture in words: append to it as you draw */
+    VECTOR(Box) labels;       /* the room that each text takes */
+    int smallest_text;        /* its size, or 0 if there is none */
+    Buffer alternative;       /* the picture in words: append to it as you draw */
+    struct BoardParts *parts; /* NULL unless it is a board to play on: see parts.h */
 
     /* Private: the markup, and the element left open so that like shapes can share it. */
     Buffer body;
@@ -130,6 +132,8 @@ bool canvas_labels_overlap(const Canvas *canvas);
 /* Copies another drawing, with the top left of its bounds at `corner`; not its alternative. */
 void canvas_place(Canvas *canvas, Canvas *part, Point corner);
 
+/* The least width to which a drawing may shrink, so that its smallest text can still be read. */
+int canvas_least_width(int width, int smallest_text);
 /* Appends the <svg> element, titled with the alternative. It is valid inline and as a file. */
 void canvas_write(Canvas *canvas, Buffer *svg);
 void canvas_free(Canvas *canvas);

@@ -17,22 +17,33 @@ bool chart_size(Engine *engine, Value value, Value *size)
     return value_is_rational(value);
 }
 
-Value chart_first(Engine *engine, Values arguments)
+ChartAxis chart_axis(Engine *engine, Value given, size_t count)
 {
-    return value_integer(arguments.count > 1
-                             ? value_to_bounded(engine, arguments.items[1], -INT64_MAX, INT64_MAX)
-                             : 1);
+    if (given.kind != VALUE_LIST)
+        return (ChartAxis){.first = value_to_bounded(engine, given, -INT64_MAX, INT64_MAX)};
+    Values labels = value_to_list(engine, given);
+    if (labels.count == count)
+        return (ChartAxis){labels};
+    engine_fail(engine, STATUS_BAD_INPUT, "an axis of %zu place%s cannot take %zu label%s", count,
+                plural(count), labels.count, plural(labels.count));
+    return (ChartAxis){0};
 }
 
-const char *chart_index(Engine *engine, Value first, size_t offset)
+const char *chart_index(Engine *engine, ChartAxis axis, size_t offset)
 {
-    return label_of(engine, value_add(engine, first, value_integer((int64_t)offset)));
+    if (axis.labels.count)
+        return label_of(engine, axis.labels.items[offset]);
+    return label_of(engine,
+                    value_add(engine, value_integer(axis.first), value_integer((int64_t)offset)));
 }
 
-int chart_index_width(Engine *engine, Value first, size_t count)
+int chart_index_width(Engine *engine, ChartAxis axis, size_t count)
 {
-    return 6 + larger(label_width(chart_index(engine, first, 0), MUTED_FONT),
-                      label_width(chart_index(engine, first, count - 1), MUTED_FONT));
+    int widest = 0;
+    /* Of a run of integers, the widest is at one end. */
+    for (size_t i = 0; i < count; i += axis.labels.count || count == 1 ? 1 : count - 1)
+        widest = larger(widest, label_width(chart_index(engine, axis, i), MUTED_FONT));
+    return widest + 6;
 }
 
 int chart_stride(int pixels_each, int room)

@@ -8,11 +8,17 @@
  * true. False if it has none. */
 bool chart_size(Engine *engine, Value value, Value *size);
 
-/* The integer that cells or bars are counted from: the second argument, or 1. */
-Value chart_first(Engine *engine, Values arguments);
-const char *chart_index(Engine *engine, Value first, size_t offset);
-/* The room for any of the first `count` indices, with a gap. */
-int chart_index_width(Engine *engine, Value first, size_t count);
+/* What stands along an axis: the author's labels, or else the integers from `first`. */
+typedef struct ChartAxis {
+    Values labels;
+    int64_t first;
+} ChartAxis;
+
+/* From an integer, or from a list with one label for each of `count` places. */
+ChartAxis chart_axis(Engine *engine, Value given, size_t count);
+const char *chart_index(Engine *engine, ChartAxis axis, size_t offset);
+/* The room for any of the first `count` labels, with a gap. */
+int chart_index_width(Engine *engine, ChartAxis axis, size_t count);
 /* Label every so many places (1, 2, 5, 10, 20...) so that each label has its room. */
 int chart_stride(int pixels_each, int room);
 

@@ -117,6 +117,8 @@ static void draw_node(Buffer *out, const GraphNode *node, const Caption *caption
     add_escaped(out, node->href ? "<a class=\"status-" : "<g class=\"status-",
                 node->status ? node->status : "none");
     add_escaped(out, "\" href=\"", node->href);
+    add_escaped(out, "\" id=\"", node->id);
+    buffer_add(out, node->is_current ? "\" stroke-width=\"3" : "");
     add_escaped(out, "\"><title>", node->label ? node->label : "");
     add_escaped(out, ": ", node->title);
     add_escaped(out, " — ", node->words);
@@ -175,8 +177,12 @@ static void draw_edges(Buffer *out, const Graph *graph, const GraphLayout *layou
     if (!numbers.count)
         return;
     open_lines(out);
-    for (size_t i = 0; i < numbers.count; i++)
-        draw_edge(out, layout, graph->edges[numbers.items[i]], layout->routes[numbers.items[i]]);
+    for (size_t i = 0; i < numbers.count; i++) {
+        GraphEdge edge = graph->edges[numbers.items[i]];
+        ADD_NUMBERS(out, "<g data-to=\"#\">", (int)edge.to);
+        draw_edge(out, layout, edge, layout->routes[numbers.items[i]]);
+        buffer_add(out, "</g>");
+    }
     buffer_add(out, "</g>");
 }
 
@@ -199,7 +205,8 @@ static void open_drawing(Buffer *out, const Graph *graph, const GraphLayout *lay
         "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"dependency-graph\" role=\"group\" "
         "width=\"#\" height=\"#\" viewBox=\"# # # #\" font-size=\"#\" text-anchor=\"middle\"",
         width, height, -MARGIN, -top, width, height, FONT_SIZE_SMALL);
-    add_ink(out, " style=\"font-family:" CANVAS_FONT_FAMILY ";fill:", INK_TEXT);
+    ADD_NUMBERS(out, " style=\"min-width:#px", canvas_least_width(width, FONT_SIZE_SMALL));
+    add_ink(out, ";font-family:" CANVAS_FONT_FAMILY ";fill:", INK_TEXT);
     buffer_printf(out, "\"><title>The dependencies among %zu claim%s</title>\n", graph->node_count,
                   graph->node_count == 1 ? "" : "s");
     if (graph->edge_count)
@@ -226,7 +233,7 @@ void dependency_graph_draw(Buffer *out, const Graph *graph)
     GraphLayout layout = dependency_layout(&arena, graph, heights);
     open_drawing(out, graph, &layout);
     for (size_t i = 0; i < graph->node_count; i++) {
-        buffer_add(out, "<g class=\"node\">");
+        ADD_NUMBERS(out, "<g class=\"node\" data-node=\"#\">", (int)i);
         draw_edges(out, graph, &layout, edges_from[i]);
         draw_node(out, &graph->nodes[i], &captions[i], layout.boxes[i]);
         buffer_add(out, "</g>\n");

@@ -12,6 +12,8 @@ typedef struct GraphNode {
     const char *href;   /* relative and percent-encoded; may be NULL */
     const char *status; /* "proved", "computed"...: the colour, and the class status-STATUS */
     const char *words;  /* the status as the reader sees it: "computed, rests on bounded" */
+    const char *id;     /* its anchor; may be NULL */
+    bool is_current;    /* the claim that the graph is about */
 } GraphNode;
 
 /* Node `from` uses or refutes node `to`. */
@@ -25,10 +27,13 @@ typedef struct Graph {
     size_t node_count;
     const GraphEdge *edges;
     size_t edge_count;
+    int columns; /* the most boxes in a row; 0 for as many as a wide page takes */
 } Graph;
 
 /* Appends one <svg class="dependency-graph">, which also stands alone as a file. Cycles are
- * allowed. Time and size grow about in proportion to the nodes and edges. */
+ * allowed. Each node is a group with its number in `data-node`, which holds the edges from it; each
+ * edge has its other end in `data-to`. Time and size grow about in proportion to the nodes and
+ * edges. */
 void dependency_graph_draw(Buffer *out, const Graph *graph);
 
 #endif

@@ -58,7 +58,7 @@ typedef struct Row {
 
 typedef struct Grid {
     VECTOR(Row) rows;
-    size_t columns, lanes[COLUMNS + 1];
+    size_t most_columns, columns, lanes[COLUMNS + 1];
     int gutter_left[COLUMNS + 1], column_left[COLUMNS];
     int width, height;
 } Grid;
@@ -127,7 +127,7 @@ static void choose_row(Arena *arena, Grid *grid, Node *node)
     for (size_t i = 0; i < node->up.count; i++)
         if (row <= node->up.items[i]->upper->row)
             row = node->up.items[i]->upper->row + 1;
-    while (row < grid->rows.count && grid->rows.items[row].count == COLUMNS)
+    while (row < grid->rows.count && grid->rows.items[row].count == grid->most_columns)
         row++;
     while (row >= grid->rows.count)
         VECTOR_PUSH_IN(arena, &grid->rows, (Row){0});
@@ -144,7 +144,7 @@ static void sink(Grid *grid, Node *node)
     for (size_t i = 0; i < node->down.count; i++)
         if (row >= node->down.items[i]->lower->row)
             row = node->down.items[i]->lower->row - 1;
-    while (row > node->row && rows[row].count == COLUMNS)
+    while (row > node->row && rows[row].count == grid->most_columns)
         row--;
     rows[node->row].count--;
     rows[node->row = row].count++;
@@ -358,9 +358,9 @@ static void place(Sheet *sheet, const Grid *grid, Nodes part, int gap)
     sheet->next.x += grid->width + gap;
 }
 
-static void lay_out_part(Arena *arena, Sheet *sheet, Nodes part)
+static void lay_out_part(Arena *arena, Sheet *sheet, Nodes part, size_t most_columns)
 {
-    Grid grid = {0};
+    Grid grid = {.most_columns = most_columns};
     ArenaMark mark = arena_mark(arena);
     fill_rows(arena, &grid, part);
     if (grid.columns > 1)
@@ -383,18 +383,20 @@ GraphLayout dependency_layout(Arena *arena, const Graph *graph, const int *heigh
     }
     find_parts(arena, nodes, graph->node_count, edges, graph->edge_count);
 
+    size_t columns =
+        graph->columns > 0 && graph->columns < COLUMNS ? (size_t)graph->columns : COLUMNS;
     Sheet sheet = {{ARENA_ARRAY(arena, Box, graph->node_count + 1),
                     ARENA_ARRAY(arena, GraphRoute, graph->edge_count + 1)},
                    nodes,
                    edges};
     for (size_t i = 0; i < graph->node_count; i++)
         if (nodes[i].part.count > 1)
-            lay_out_part(arena, &sheet, nodes[i].part);
+            lay_out_part(arena, &sheet, nodes[i].part, columns);
     /* Claims with no edges come last. */
     sheet.next = (Point){0, sheet.layout.height ? sheet.layout.height + PART_GAP : 0};
     for (size_t i = 0; i < graph->node_count; i++)
         if (nodes[i].part.count == 1)
-            lay_out_part(arena, &sheet, nodes[i].part);
+            lay_out_part(arena, &sheet, nodes[i].part, columns);
     for (size_t i = 0; i < graph->edge_count; i++) {
         sheet.layout.routes[i].upper = (size_t)(edges[i].upper - nodes);
         sheet.layout.routes[i].lower = (size_t)(edges[i].lower - nodes);

@@ -88,7 +88,7 @@ static Curve petal(Point at, int rank, int count, int size)
     return curve;
 }
 
-void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen)
+static Curve route(const PlacedGraph *graph, size_t index, bool *is_straight)
 {
     PictureEdge edge = graph->edges[index];
     int rank = 0, count = 0, step = graph->clearance;
@@ -97,10 +97,8 @@ void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen)
         rank += are_parallel(graph->edges[i], edge) && i < index;
     }
     Point from = graph->places[edge.from], to = graph->places[edge.to];
-    if (edge.from == edge.to) {
-        canvas_curve(canvas, petal(from, rank, count, 3 * step + 14).points, 4, pen);
-        return;
-    }
+    if (edge.from == edge.to)
+        return petal(from, rank, count, 3 * step + 14);
     if (from.x > to.x || (from.x == to.x && from.y > to.y)) {
         from = to;
         to = graph->places[edge.from];
@@ -111,8 +109,19 @@ void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen)
         bend += 2 * count * step;
         curve = bent(from, to, bend);
     }
-    if (bend)
-        canvas_curve(canvas, curve.points, 4, pen);
+    *is_straight = !bend;
+    return curve;
+}
+
+void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen,
+               const BoardPart *part)
+{
+    bool is_straight = false;
+    Curve curve = route(graph, index, &is_straight);
+    if (is_straight)
+        canvas_line(canvas, curve.points[0], curve.points[3], pen);
     else
-        canvas_line(canvas, from, to, pen);
+        canvas_curve(canvas, curve.points, 4, pen);
+    if (part)
+        canvas_note_stroke(canvas, curve.points, *part);
 }

@@ -2,8 +2,7 @@
 #ifndef FIGURES_EDGES_H
 #define FIGURES_EDGES_H
 
-#include "engine/rules/picture.h"
-#include "figures/canvas.h"
+#include "figures/parts.h"
 
 enum { MOST_VERTICES = 150, MOST_EDGES = 400 };
 
@@ -16,8 +15,9 @@ typedef struct PlacedGraph {
 } PlacedGraph;
 
 /* Straight where it can be. It bends round vertices and away from parallel edges, and a loop is a
- * petal. */
-void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen);
+ * petal. `part` is NULL unless the edge can be pressed. */
+void draw_edge(Canvas *canvas, const PlacedGraph *graph, size_t index, Pen pen,
+               const BoardPart *part);
 
 /* The number of edges on a shortest path between each two vertices, row by row, in the arena.
  * UINT8_MAX where there is no path. Requires at most MOST_VERTICES. */

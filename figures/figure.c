@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 /* A part is paid for again at each level that it is copied into. */
-enum { COPIED_BYTES_LIMIT = 4 * CANVAS_BYTES_LIMIT, STEPS_PER_PART = 50 };
+enum { COPIED_BYTES_LIMIT = 4 * CANVAS_BYTES_LIMIT, STEPS_PER_PART = 50, NARROW_SLACK = 20 };
 
 static void refuse_inner_play(Artist *artist, Canvas *canvas, Values arguments)
 {
@@ -114,9 +114,9 @@ bool figure_fits_in_a_line(Value value)
     return value.kind == VALUE_FIGURE && is_built_in(value, "diagram");
 }
 
-bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *canvas)
+static bool paint(Artist artist, Value value, Canvas *canvas)
 {
-    Artist artist = {engine, host};
+    Engine *engine = artist.engine;
     const Position *playable = position_to_play(engine, value);
     if (playable)
         draw_board(&artist, canvas, *playable);
@@ -127,12 +127,30 @@ bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *c
     return artist_pay(&artist, canvas);
 }
 
+bool figure_paint(Engine *engine, Value value, const FigureHost *host, Canvas *canvas)
+{
+    return paint((Artist){engine, host}, value, canvas);
+}
+
+/* A figure that is far too wide for a phone would be as costly to draw again as it is useless. */
+static void draw_narrow(Engine *engine, Value value, const FigureHost *host, int width, Buffer *svg)
+{
+    if (width <= NARROW_FIGURE_WIDTH + NARROW_SLACK || width > FIGURE_WIDTH + NARROW_SLACK)
+        return;
+    Canvas canvas = {0};
+    if (paint((Artist){engine, host, .is_narrow = true}, value, &canvas) &&
+        box_width(canvas.bounds) < width - NARROW_SLACK)
+        canvas_write(&canvas, svg);
+    canvas_free(&canvas);
+}
+
 bool figure_draw(Engine *engine, Value value, const FigureHost *host, Figure *figure)
 {
     Canvas canvas = {0};
     if (figure_paint(engine, value, host, &canvas)) {
         canvas_write(&canvas, &figure->svg);
         buffer_add_text(&figure->alternative, buffer_text(&canvas.alternative));
+        draw_narrow(engine, value, host, box_width(canvas.bounds), &figure->narrow_svg);
     }
     canvas_free(&canvas);
     const Position *playable = position_to_play(engine, value);
@@ -144,6 +162,7 @@ bool figure_draw(Engine *engine, Value value, const FigureHost *host, Figure *fi
 void figure_free(Figure *figure)
 {
     buffer_free(&figure->svg);
+    buffer_free(&figure->narrow_svg);
     buffer_free(&figure->alternative);
     buffer_free(&figure->play);
 }

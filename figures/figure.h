@@ -8,6 +8,7 @@
 /* A zeroed one is empty; end it with figure_free. */
 typedef struct Figure {
     Buffer svg;         /* safe markup */
+    Buffer narrow_svg;  /* laid out again for a phone; empty unless that made it much narrower */
     Buffer alternative; /* plain text */
     Buffer play;        /* see figures/play.h; empty unless the reader can play the position */
 } Figure;

@@ -149,6 +149,9 @@ static void draw_vertex(Artist *artist, Canvas *canvas, Point at, size_t v, Colo
 {
     int radius = artist->is_small ? 6 : 14;
     bool is_owned = colour == COLOUR_BLUE || colour == COLOUR_RED;
+    canvas_note_box(
+        canvas, box_grown((Box){at.x, at.y, at.x, at.y}, radius + 2),
+        (BoardPart){BOARD_VERTEX, .place = v, .look = colour, .numbers = {(uint32_t)v + 1}});
     if (is_owned)
         draw_piece(artist, canvas, at, radius, colour == COLOUR_BLUE ? PLAYER_LEFT : PLAYER_RIGHT);
     else
@@ -173,7 +176,7 @@ void draw_graph(Artist *artist, Canvas *canvas, const Picture *picture)
     DESCRIBE(canvas, "A graph on %zu %s, with %s", count, count == 1 ? "vertex" : "vertices",
              edge_count ? "edges" : "no edges");
     for (size_t i = 0; i < edge_count; i++) {
-        draw_edge(canvas, &graph, i, (Pen){INK_MUTED, .width = artist->is_small ? 1 : 2});
+        draw_edge(canvas, &graph, i, (Pen){INK_MUTED, .width = artist->is_small ? 1 : 2}, NULL);
         DESCRIBE(canvas, "%s %u–%u", i ? "," : "", graph.edges[i].from + 1, graph.edges[i].to + 1);
     }
     DESCRIBE(canvas, ".");

@@ -37,6 +37,12 @@ static void draw_joint(const Artist *artist, Canvas *canvas, Point at)
     canvas_line(canvas, at, at, (Pen){INK_TEXT, .width = sizes_for(artist).joint});
 }
 
+static BoardPart part_of_edge(PictureEdge edge)
+{
+    return (BoardPart){BOARD_EDGE, .place = ((uint64_t)edge.from << 32 | edge.to) * 4 + edge.colour,
+                       .colour = edge.colour, .numbers = {edge.from, edge.to}};
+}
+
 void draw_stalk(Artist *artist, Canvas *canvas, const Picture *picture)
 {
     if (!artist_can_draw(artist, picture->stalk.count, MOST_STALK_EDGES, "edges"))
@@ -50,6 +56,11 @@ void draw_stalk(Artist *artist, Canvas *canvas, const Picture *picture)
                             edge_pen(artist, colour));
     for (int i = 0; i <= count && count; i++)
         draw_joint(artist, canvas, (Point){0, -i * edge});
+    for (int i = 0; i < count; i++) {
+        Point low = {0, -i * edge}, high = {0, -(i + 1) * edge};
+        PictureEdge joined = {(uint32_t)i, (uint32_t)i + 1, picture->stalk.edges[i]};
+        canvas_note_stroke(canvas, (Point[]){low, low, high, high}, part_of_edge(joined));
+    }
     Buffer *words = &canvas->alternative;
     buffer_add(words, count ? "A Hackenbush stalk, from the ground up: " : "Bare ground");
     for (int i = 0; i < count; i++) {
@@ -188,8 +199,25 @@ static void describe_bush(Canvas *canvas, const Picture *picture)
     DESCRIBE(canvas, ".");
 }
 
-void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *picture)
+/* Which of the whole bush's edges are still in the picture. */
+static const bool *find_uncut(Arena *arena, const Picture *whole, const Picture *picture)
 {
+    bool *is_uncut = ARENA_ARRAY(arena, bool, whole->graph.edge_count);
+    for (size_t i = 0, j = 0; i < whole->graph.edge_count && j < picture->graph.edge_count; i++) {
+        is_uncut[i] = part_of_edge(whole->graph.edges[i]).place ==
+                      part_of_edge(picture->graph.edges[j]).place;
+        j += is_uncut[i];
+    }
+    return is_uncut;
+}
+
+/* In play, what is left stays where it stood at the start. */
+void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *left)
+{
+    Picture whole = *left;
+    const Picture *picture = &whole;
+    if (artist->start && !position_picture(artist->engine, *artist->start, &whole))
+        return;
     size_t count = picture->graph.vertex_count, edge_count = picture->graph.edge_count;
     if (!artist_can_draw(artist, count, MOST_VERTICES, "vertices") ||
         !artist_can_draw(artist, edge_count, MOST_EDGES, "edges") ||
@@ -211,10 +239,17 @@ void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *picture)
     int right = larger(0, bush.next_column + (feet[0] - 1) * bush.spacing);
     draw_ground(canvas, -bush.spacing / 2, right + bush.spacing / 2);
     PlacedGraph graph = {bush.places, bush.place_count, edges, edge_count, bush.spacing / 4};
-    for (size_t i = 0; i < edge_count; i++)
-        draw_edge(canvas, &graph, i, edge_pen(artist, edges[i].colour));
+    const bool *is_uncut = find_uncut(arena, picture, left);
+    bool *is_joint = ARENA_ARRAY(arena, bool, bush.place_count);
+    for (size_t i = 0; i < edge_count; i++) {
+        if (!is_uncut[i])
+            continue;
+        BoardPart part = part_of_edge(picture->graph.edges[i]);
+        draw_edge(canvas, &graph, i, edge_pen(artist, edges[i].colour), &part);
+        is_joint[edges[i].from] = is_joint[edges[i].to] = true;
+    }
     for (size_t v = 0; v < bush.place_count; v++)
-        if (v >= count || is_standing(&bush, v))
+        if (is_joint[v])
             draw_joint(artist, canvas, bush.places[v]);
-    describe_bush(canvas, picture);
+    describe_bush(canvas, left);
 }

@@ -112,16 +112,18 @@ static void draw_tiles(const HeatMap *map, Canvas *canvas)
         label_draw(canvas, centre_of(map, tiles[i].place), tiles[i].label, SMALL_FONT);
 }
 
-static void draw_headers(const HeatMap *map, Canvas *canvas, Value first)
+static void draw_headers(const HeatMap *map, Canvas *canvas, Value row_labels, Value column_labels)
 {
     Engine *engine = map->engine;
-    int widest = chart_index_width(engine, first, (size_t)map->extent.x);
+    ChartAxis rows = chart_axis(engine, row_labels, (size_t)map->extent.y);
+    ChartAxis columns = chart_axis(engine, column_labels, (size_t)map->extent.x);
+    int widest = chart_index_width(engine, columns, (size_t)map->extent.x);
     for (int x = 0; x < map->extent.x; x += chart_stride(map->cell.x, widest))
         label_draw(canvas, (Point){centre_of(map, (Point){x, 0}).x, -12},
-                   chart_index(engine, first, (size_t)x), MUTED_FONT);
+                   chart_index(engine, columns, (size_t)x), MUTED_FONT);
     for (int y = 0; y < map->extent.y; y += chart_stride(map->cell.y, FONT_SIZE))
         label_draw(canvas, (Point){-8, centre_of(map, (Point){0, y}).y},
-                   chart_index(engine, first, (size_t)y), font_aligned(MUTED_FONT, ALIGN_END));
+                   chart_index(engine, rows, (size_t)y), font_aligned(MUTED_FONT, ALIGN_END));
 }
 
 static void draw_key(const HeatMap *map, Canvas *canvas)
@@ -163,7 +165,7 @@ void draw_heatmap(Artist *artist, Canvas *canvas, Values arguments)
     choose_cell(&map, !has_sizes);
     draw_tiles(&map, canvas);
     if (arguments.count > 1)
-        draw_headers(&map, canvas, chart_first(map.engine, arguments));
+        draw_headers(&map, canvas, arguments.items[1], arguments.items[arguments.count - 1]);
     if (!map.is_labelled)
         draw_key(&map, canvas);
     describe_map(&map, canvas, has_sizes);

@@ -28,10 +28,30 @@ static const char *clipped(Engine *engine, Buffer *label)
     return buffer_finish(label, &engine->scratch);
 }
 
+/* Books write tiny(2) as a plus with a subscript, which stands for the sign before it too. */
+static void add_with_tinies(Buffer *out, const char *source)
+{
+    while (*source) {
+        const char *name = source + (*source == '+');
+        bool is_tiny = strncmp(name, "tiny(", 5) == 0, is_miny = strncmp(name, "miny(", 5) == 0;
+        size_t digits = is_tiny || is_miny ? strspn(name + 5, "0123456789") : 0;
+        if (!digits || name[5 + digits] != ')') {
+            buffer_add_char(out, *source++);
+            continue;
+        }
+        buffer_add(out, is_tiny ? "+" : "−");
+        for (size_t i = 0; i < digits; i++)
+            buffer_add_codepoint(out, U'₀' + (uint32_t)(name[5 + i] - '0'));
+        source = name + 5 + digits + 1;
+    }
+}
+
 const char *label_of_game(Engine *engine, Game g)
 {
-    Buffer label = {0};
-    game_print_brief(engine, &label, g, GAME_AS_UNICODE, LABEL_BYTES);
+    Buffer printed = {0}, label = {0};
+    game_print_brief(engine, &printed, g, GAME_AS_UNICODE, LABEL_BYTES);
+    add_with_tinies(&label, buffer_string(&printed));
+    buffer_free(&printed);
     return buffer_finish(&label, &engine->scratch);
 }
 

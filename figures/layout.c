@@ -1,6 +1,5 @@
 #include "figures/layout.h"
 
-#include "figures/artist.h"
 #include "figures/label.h"
 
 enum { CAPTION_GAP = 14 };
@@ -62,21 +61,21 @@ void caption_below(Canvas *canvas, const char *caption, Font font)
     label_draw(canvas, point_below(canvas, CAPTION_GAP), caption, font);
 }
 
-static size_t count_in_row(const Canvas *parts, size_t count, int gap)
+static size_t count_in_row(const Canvas *parts, size_t count, int gap, int most_width)
 {
     size_t taken = 1;
     for (int width = box_width(parts[0].bounds); taken < count; taken++) {
         width += gap + box_width(parts[taken].bounds);
-        if (width > FIGURE_WIDTH)
+        if (width > most_width)
             break;
     }
     return taken;
 }
 
-void flow_below(Canvas *canvas, Canvas *parts, size_t count, int gap)
+void flow_below(Canvas *canvas, Canvas *parts, size_t count, int gap, int most_width)
 {
     while (count) {
-        size_t taken = count_in_row(parts, count, gap);
+        size_t taken = count_in_row(parts, count, gap, most_width);
         Canvas row = {0};
         for (size_t i = 0; i < taken; i++) {
             Point corner = {i ? row.bounds.right + gap : 0, -box_height(parts[i].bounds)};

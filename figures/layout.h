@@ -39,7 +39,7 @@ void spread_slots(Slot *slots, size_t count);
 Point point_below(const Canvas *canvas, int gap);
 void place_below(Canvas *canvas, Canvas *part, int gap);
 void caption_below(Canvas *canvas, const char *caption, Font font);
-/* Side by side on a common floor, in as many rows as FIGURE_WIDTH needs. It frees the parts. */
-void flow_below(Canvas *canvas, Canvas *parts, size_t count, int gap);
+/* Side by side on a common floor, in as many rows as the width needs. It frees the parts. */
+void flow_below(Canvas *canvas, Canvas *parts, size_t count, int gap, int most_width);
 
 #endif

@@ -103,12 +103,12 @@ static void draw_legend(Artist *artist, Canvas *canvas)
 }
 
 /* As many whole words as fit in a line, and at least one. */
-static Text first_line(const char *text)
+static Text first_line(const char *text, int width)
 {
     size_t length = strcspn(text, " ");
     while (text[length]) {
         size_t longer = length + 1 + strcspn(text + length + 1, " ");
-        if (canvas_text_width((Text){text, longer}, SMALL_FONT) > FIGURE_WIDTH)
+        if (canvas_text_width((Text){text, longer}, SMALL_FONT) > width)
             break;
         length = longer;
     }
@@ -123,7 +123,7 @@ void draw_legend_and_notes(Artist *artist, Canvas *canvas)
         const char *note = artist->notes.items[i];
         DESCRIBE(canvas, " %s", note);
         for (; *note; at.y += LINE_HEIGHT) {
-            Text line = first_line(note);
+            Text line = first_line(note, artist_width(artist));
             canvas_text(canvas, at, line, SMALL_FONT);
             note += line.length + (note[line.length] == ' ');
         }

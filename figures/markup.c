@@ -4,8 +4,9 @@
  * attribute for programs that know no CSS variables. There is no <style> and no id, so any number
  * of figures can share a page. */
 #include "figures/markup.h"
+#include "figures/parts.h"
 
-enum { MARGIN = 4 };
+enum { MARGIN = 4, LEAST_TEXT_PIXELS = 11, LEAST_PERCENT = 60 };
 
 #define INK(name, variable, colour)                                                                \
     {                                                                                              \
@@ -108,6 +109,20 @@ bool markup_claim(Canvas *canvas, Box box)
     return true;
 }
 
+void markup_note_text(Canvas *canvas, int size)
+{
+    if (size && (!canvas->smallest_text || size < canvas->smallest_text))
+        canvas->smallest_text = size;
+}
+
+int canvas_least_width(int width, int smallest_text)
+{
+    int least = width * LEAST_PERCENT / 100;
+    int legible =
+        smallest_text ? (width * LEAST_TEXT_PIXELS + smallest_text - 1) / smallest_text : 0;
+    return legible > least ? legible : least;
+}
+
 static Box box_moved(Box box, Point by)
 {
     return (Box){box.left + by.x, box.top + by.y, box.right + by.x, box.bottom + by.y};
@@ -122,6 +137,7 @@ void canvas_place(Canvas *canvas, Canvas *part, Point corner)
     if (!markup_claim(canvas, box_moved(part->bounds, by)))
         return;
     markup_close(part);
+    canvas_note_shape(canvas, box_moved(part->bounds, by), buffer_text(&part->body));
     markup_close(canvas);
     buffer_add(&canvas->body, "<g transform=\"translate(");
     buffer_add_integer(&canvas->body, by.x);
@@ -130,6 +146,7 @@ void canvas_place(Canvas *canvas, Canvas *part, Point corner)
     buffer_add(&canvas->body, ")\">");
     buffer_add_text(&canvas->body, buffer_text(&part->body));
     buffer_add(&canvas->body, "</g>");
+    markup_note_text(canvas, part->smallest_text);
     for (size_t i = 0; i < part->labels.count; i++)
         VECTOR_PUSH(&canvas->labels, box_moved(part->labels.items[i], by));
 }
@@ -147,7 +164,9 @@ void canvas_write(Canvas *canvas, Buffer *svg)
     }
     markup_attribute(svg, "width", box_width(view));
     markup_attribute(svg, "height", box_height(view));
-    buffer_add(svg, " style=\"font-family:" CANVAS_FONT_FAMILY "\"><title>");
+    buffer_add(svg, " style=\"min-width:");
+    buffer_add_integer(svg, canvas_least_width(box_width(view), canvas->smallest_text));
+    buffer_add(svg, "px;font-family:" CANVAS_FONT_FAMILY "\"><title>");
     buffer_add_markup_escaped(svg, buffer_text(&canvas->alternative));
     buffer_add(svg, "</title><g");
     markup_attribute(svg, "font-size", FONT_SIZE);

@@ -12,5 +12,6 @@ void markup_paint(Buffer *out, Ink stroke, Ink fill);
 void markup_close(Canvas *canvas);
 /* Widens the bounds, and says whether there is still room to draw. */
 bool markup_claim(Canvas *canvas, Box box);
+void markup_note_text(Canvas *canvas, int size);
 
 #endif

@@ -9,7 +9,7 @@ enum { MOST_MOVES = 200, CARD_PADDING = 7, CARD_GAP = 10, SECTION_GAP = 12 };
 static void draw_card(Artist *artist, Canvas *card, Position option, bool wins)
 {
     draw_board(artist, card, option);
-    caption_below(card, wins ? "wins" : "loses",
+    caption_below(card, wins ? "winning move" : "losing move",
                   wins ? (Font){INK_ACCENT, FONT_SIZE_SMALL, .is_bold = true} : MUTED_FONT);
     canvas_box(card, box_grown(card->bounds, CARD_PADDING), CARD_PADDING,
                wins ? (Pen){INK_ACCENT, .width = 2} : (Pen){INK_FAINT, .width = 1});
@@ -52,7 +52,7 @@ static void draw_moves(Artist *artist, Canvas *canvas, Position position, Player
         if (wins)
             DESCRIBE(canvas, " A winning move leaves: %s", buffer_string(&cards[i].alternative));
     }
-    flow_below(canvas, cards, options.count, CARD_GAP);
+    flow_below(canvas, cards, options.count, CARD_GAP, artist_width(artist));
 }
 
 void draw_movechart(Artist *artist, Canvas *canvas, Values arguments)

@@ -98,7 +98,7 @@ static void choose_scale(NumberLine *line)
     if (value_order(engine, scale.low, scale.high) == VALUES_EQUAL)
         scale = (Scale){value_subtract(engine, scale.low, value_integer(1)),
                         value_add(engine, scale.high, value_integer(1))};
-    scale.pixels = larger(FIGURE_WIDTH - 3 * OVERHANG, crowd);
+    scale.pixels = larger(artist_width(line->artist) - 3 * OVERHANG, crowd);
     line->scale = scale;
 }
 

@@ -38,5 +38,5 @@ void draw_row(Artist *artist, Canvas *canvas, Values arguments)
             draw_value(artist, &parts[i], items.items[i]);
         DESCRIBE(canvas, " (%zu) %s", i + 1, buffer_string(&parts[i].alternative));
     }
-    flow_below(canvas, parts, items.count, ITEM_GAP);
+    flow_below(canvas, parts, items.count, ITEM_GAP, artist_width(artist));
 }

@@ -1,5 +1,6 @@
 /* Shapes. A run of strokes with one pen shares a path, and a run of other shapes shares a group. */
 #include "figures/markup.h"
+#include "figures/parts.h"
 
 #include <math.h>
 
@@ -62,7 +63,10 @@ static bool claim_around(Canvas *canvas, Box box, int radius, Pen pen)
 {
     canvas->is_too_large |= radius > CANVAS_COORDINATE_LIMIT || pen.width > CANVAS_COORDINATE_LIMIT;
     int reach = pen.stroke == INK_NONE || canvas->is_too_large ? 0 : (stroke_width(pen) + 1) / 2;
-    return markup_claim(canvas, box) && markup_claim(canvas, box_grown(box, radius + reach));
+    if (!markup_claim(canvas, box) || !markup_claim(canvas, box_grown(box, radius + reach)))
+        return false;
+    canvas_note_shape(canvas, box_grown(box, radius), (Text){(const char *)&pen, sizeof pen});
+    return true;
 }
 
 static Box box_at(Point point)

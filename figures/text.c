@@ -3,6 +3,7 @@
  * Figures are set in the page's text font, Latin Modern, and in Times where they stand
  * alone. No font is opened here: each character is given the width of the widest in its class. */
 #include "figures/markup.h"
+#include "figures/parts.h"
 
 enum { FONT_SIZE_LIMIT = 1000, BOLD_PERCENT = 112 };
 
@@ -82,6 +83,8 @@ void canvas_text(Canvas *canvas, Point at, Text text, Font font)
     if (!markup_claim(canvas, box))
         return;
     VECTOR_PUSH(&canvas->labels, box);
+    markup_note_text(canvas, font_size(font));
+    canvas_note_shape(canvas, box, text);
     take_font(canvas, font);
     buffer_add(&canvas->body, "<text");
     markup_attribute(&canvas->body, "x", at.x);

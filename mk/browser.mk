@@ -1,4 +1,5 @@
-# Tests of the project's own site in Chromium, which is found on PATH or in $CHROMIUM.
+# Tests of the project's own site in Chromium and Firefox, which are found on PATH or in $CHROMIUM
+# and $FIREFOX.
 #   make test-browser
 
 node_modules/.package-lock.json: package-lock.json | deps-browser

@@ -14,6 +14,12 @@ local function bite(rows, row, column)
     return rest
 end
 
+surely.define {
+    name = "rows_of",
+    help = "The lengths of the rows of a position of Chomp.",
+    call = function(position) return surely.board(position) end,
+}
+
 surely.ruleset {
     name = "chomp",
     help = "Chomp on a bar whose rows have these lengths, from the top.",

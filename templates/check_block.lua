@@ -1,9 +1,12 @@
--- A check block: each statement, and beneath it what the build found.
+-- A check block, folded behind one line. Open, it shows each statement and what the build found.
 return html [[
-<div class="checks"{{#if id}} id="{{id}}"{{/if}}>
+<details class="checks"{{#if id}} id="{{id}}"{{/if}}>
+  <summary data-method="{{#if method}}{{method}}{{else}}none{{/if}}">{{> check_summary}}</summary>
   {{#each rows}}
     <pre><code>{{code}}</code></pre>
-    {{#each checks}}<p class="verdict">{{> verdict}}</p>{{/each}}
+    {{#each checks}}
+      <p class="verdict" data-method="{{method}}"{{#with rerun}} data-rerun="{{.}}"{{/with}}>{{> verdict}}</p>
+    {{/each}}
   {{/each}}
-</div>
+</details>
 ]]

@@ -5,7 +5,7 @@ return html [[
   <h1>{{claim.label}} {{claim.number}}{{#if title}} <span>{{title}}</span>{{/if}}</h1>
   {{> status claim}}
 </header>
-<article>
+<article{{#with rerun}} data-rerun-files="{{files}}"{{/with}}>
   {{#if claim.is_anonymous}}
     <p class="notice">This claim has no id, so this address is not permanent: it counts the claims before it on
       its page, and will name another if one is added there.</p>
@@ -14,21 +14,27 @@ return html [[
   <div class="claim statement" data-status="{{claim.group}}">
     {{#if statement}}{{statement}}{{else}}<p>It is stated by its checks alone.</p>{{/if}}
   </div>
+  {{#if definitions}}
+    <p>In the language of the checks:</p>
+    {{#each definitions}}<div class="checks">{{#each rows}}<pre><code>{{code}}</code></pre>{{/each}}</div>{{/each}}
+  {{/if}}
   {{#with claim.manuscript}}
     <h2 id="~manuscript">In the manuscript</h2>
     <p>Lines {{first_line}} to {{last_line}} of <code>{{file}}</code>:</p>
-    <pre><code>{{passage}}</code></pre>
+    <pre class="passage"><code>{{passage}}</code></pre>
   {{/with}}
   {{#if explanation}}<h2 id="~explanation">Explanation</h2>{{explanation}}{{/if}}
   <h2 id="~evidence">Evidence</h2>
   {{> status_in_words claim}}
   {{#each checks}}{{> check_in_full}}{{/each}}
   {{#if other_checks}}
-    <details><summary>Formulas that held, but do not count toward the status</summary>
+    <details><summary>Other checks here, which do not count toward the status</summary>
       {{#each other_checks}}{{> check_in_full}}{{/each}}
     </details>
   {{/if}}
   {{#if claim.lean}}{{> lean claim.lean}}{{/if}}
+  {{#if rerun}}{{> rerun}}{{/if}}
+  {{#with neighbourhood}}{{> neighbourhood}}{{/with}}
   <h2 id="~provenance">Provenance</h2>
   {{> provenance claim}}
 </article>

@@ -5,7 +5,7 @@
 
   /**
    * @typedef {{url: string, title: string, kind: string, context: string, marks?: number[][]}} Result
-   * @typedef {(query: string, root: string) => Promise<Result[]>} Search
+   * @typedef {(query: string, root: string, skipped: number) => Promise<Result[] & {total: number}>} Search
    */
 
   /**
@@ -33,21 +33,6 @@
     };
   };
 
-  /** @type {Promise<Search> | undefined} */
-  let loadedSearch;
-
-  /** A script element works from file://, where fetch does not. */
-  const loadSearch = () =>
-    (loadedSearch ??= new Promise((resolve, reject) => {
-      const script = make("script", { src: `${surely.assets}search.js` });
-      script.onload = () => resolve(Reflect.get(window, "surelySearch"));
-      script.onerror = () => {
-        loadedSearch = undefined;
-        reject(new Error("search.js did not load"));
-      };
-      document.head.append(script);
-    }));
-
   /** @param {Result} result */
   const resultItem = ({ url, title, kind, context, marks = [] }) => {
     const snippet = make("span", {});
@@ -63,14 +48,19 @@
 
   /**
    * @param {string} query
-   * @returns {Promise<{results: Result[], report: string}>}
+   * @param {number} skipped
+   * @returns {Promise<{results: Result[], hasMore?: boolean, report: string}>}
    */
-  const answer = async (query) => {
-    if (!query) return { results: [], report: "Search the prose, the claims and their Lean names." };
+  const answer = async (query, skipped) => {
+    if (!query) return { results: [], report: "Search the prose, the formulas, the claims and their checks." };
     try {
-      const results = await (await loadSearch())(query, surely.root);
-      const report = results.length === 1 ? "1 result" : `${results.length || "No"} results`;
-      return { results, report };
+      await surelyPage.loadSearch();
+      /** @type {Search} */
+      const search = Reflect.get(window, "surelySearch");
+      const results = await search(query, surely.root, skipped);
+      const [shown, total] = [skipped + results.length, results.total];
+      const all = total === 1 ? "1 result" : `${total || "No"} results`;
+      return { results, hasMore: shown < total, report: shown < total ? `The best ${shown} of ${all}` : all };
     } catch {
       return { results: [], report: "The search index could not be loaded." };
     }
@@ -80,18 +70,23 @@
     const input = make("input", { type: "text", placeholder: "Search", "aria-label": "Search", enterkeyhint: "go" });
     const status = make("p", { role: "status" });
     const list = make("ol", { class: "results" });
-    const update = async () => {
+    const update = async (skipped = 0) => {
       const query = input.value.trim();
-      const { results, report } = await answer(query);
+      const { results, hasMore, report } = await answer(query, skipped);
       if (query !== input.value.trim()) return;
       status.textContent = report;
-      list.replaceChildren(...results.map(resultItem));
+      list.replaceChildren(...[...list.children].slice(0, skipped), ...results.map(resultItem));
+      if (skipped) list.children[skipped]?.querySelector("a")?.focus();
+      more.hidden = !hasMore;
     };
+    const more = button({ class: "more-results", hidden: "" }, () => update(list.children.length), "More results");
 
     /** @param {KeyboardEvent} event */
     const move = (event) => {
-      const stops = [input, ...list.querySelectorAll("a")];
+      const stops = [input, ...list.querySelectorAll("a"), more];
       const at = stops.findIndex((stop) => stop === document.activeElement);
+      const isTyping = /^(\S|Backspace)$/u.test(event.key) || (event.key === " " && event.target !== more);
+      if (isTyping && at > 0 && !event.ctrlKey && !event.metaKey) return input.focus();
       if (event.key === "ArrowDown") stops[at + 1]?.focus();
       else if (event.key === "ArrowUp") stops[at - 1]?.focus();
       else if (event.key === "Enter" && at === 0 && !event.isComposing) update().then(() => list.querySelector("a")?.click());
@@ -99,11 +94,15 @@
       event.preventDefault();
     };
 
-    input.addEventListener("input", update);
-    input.addEventListener("keydown", move);
-    list.addEventListener("keydown", move);
+    // The query goes along for landing.js, which takes it out of the address again.
+    list.addEventListener("click", (event) => {
+      const link = surely.hit(event, "a");
+      if (link instanceof HTMLAnchorElement) link.search = `${new URLSearchParams({ find: input.value.trim() })}`;
+    });
+    input.addEventListener("input", () => update());
+    for (const part of /** @type {HTMLElement[]} */ ([input, list, more])) part.addEventListener("keydown", move);
     update();
-    return [input, status, list];
+    return [input, status, list, more];
   };
 
   const makeHelp = () => {

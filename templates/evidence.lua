@@ -22,16 +22,25 @@ local overview = html [[
 <h2 id="~reproduce">Reproduce it</h2>
 <p>This site was built by Surely {{site.version}}.
   {{#if site.lean_version}} Lean {{site.lean_version}} compiled its proofs.{{else}} Lean was not run.{{/if}}
-  Every check is recorded in <a href="{{site.root}}evidence.json">evidence.json</a>. Save that in the folder of
-  the site’s sources, and run:</p>
+  Every check is recorded in <a href="{{site.root}}evidence.json">evidence.json</a>.</p>
+<p><b>The programs.</b> In a copy of Surely’s source, <code>make install</code> builds and installs
+  <code>surely</code> and <code>surely-verify</code>.</p>
+<p><b>One claim.</b> Each <a href="{{site.links.claims}}">claim’s page</a> has commands that check it again, in an
+  empty folder, with nothing else from this site.</p>
+<p><b>The whole site.</b>
+  {{#with site.source_url}} Its sources are at <a href="{{.}}">{{.}}</a>.
+  {{else}} Each page links to its source at its foot. For the whole folder, with its settings and bibliography, ask
+  the author.{{/with}} Save <code>evidence.json</code> in that folder, and run:</p>
 <pre><code>{{commands}}</code></pre>
 {{#with data}}
   {{#if certificates}}
     <h2 id="~certificates">Certificates</h2>
     <p>Each is the table of positions behind a claim about who wins. <code>surely-verify FILE</code> checks one
       from the rules of the game alone, and shares no code with the engine.</p>
-    <ul>{{#each certificates}}
-      <li><a href="{{href}}"><code>{{name}}</code></a>, for <a href="{{page.href}}">{{page.typeset_title}}</a></li>
+    <ul class="certificates">{{#each certificates}}
+      <li><a href="{{href}}"><code>{{position}}</code></a>, for
+        {{#with claim}} <a class="ref" href="{{permalink}}">{{label}}&nbsp;{{number}}</a>{{/with}}
+        <pre><code>surely-verify {{name}}</code></pre></li>
     {{/each}}</ul>
   {{/if}}
   <h2 id="~gaps">Coverage</h2>
@@ -85,11 +94,11 @@ local function page_rows(pages)
 end
 
 local function commands()
-  local lean = site.lean_version and " --lean" or ""
   return "# Run every check again, and compare with this site's record.\n"
-    .. "surely check" .. lean .. " --against evidence.json\n\n"
+    .. "surely check" .. site.flags .. " --no-cache --against evidence.json\n\n"
     .. "# Rebuild the whole site.\n"
-    .. "surely build" .. lean .. " --no-cache"
+    .. "surely build" .. site.flags .. " --no-cache"
+    .. (site.base_url and " --base-url " .. words.quoted(site.base_url) or "")
 end
 
 ---@param data Overview

@@ -91,7 +91,8 @@
     const fitsBelow = box.bottom + height + 2 * margin < innerHeight || box.top < height + 2 * margin;
     const rightmost = document.documentElement.clientWidth - width - margin;
     preview.style.left = `${Math.max(margin, Math.min(box.left - 2 * margin, rightmost))}px`;
-    preview.style.top = `${fitsBelow ? box.bottom + margin : box.top - height - margin}px`;
+    const top = fitsBelow ? box.bottom + margin : box.top - height - margin;
+    preview.style.top = `${Math.max(margin, Math.min(top, innerHeight - height - margin))}px`;
   };
 
   const hide = () => {

@@ -27,5 +27,6 @@ local provenance = html [[
 ---@param claim Claim
 return function(claim)
   local checks = count(claim.check_count, "check") .. " on " .. count(claim.cases, "case")
-  return provenance { claim = claim, checks = claim.check_count > 0 and checks .. ", run" or "No checks were run" }
+  checks = claim.check_count > 0 and checks .. ", run" or "No check that counts toward its status was run"
+  return provenance { claim = claim, checks = checks }
 end

@@ -16,8 +16,8 @@
    * @typedef {Map<number, number>} Scores By page * PLACES + the document's place in its page.
    */
 
-  const FORMAT = 1;
-  const MOST_RESULTS = 12;
+  const FORMAT = 2;
+  const PAGE_LENGTH = 12;
   const MOST_QUERY_WORDS = 12;
   const MOST_SHARDS_FOR_PREFIX = 4;
   const WORD_CHARACTERS = 32;
@@ -66,7 +66,9 @@
    */
   function fold(character) {
     if (character < "\x80") return /[a-z\d]/i.test(character) ? character.toLowerCase() : " ";
+    if (/[\p{Sm}\p{So}]/u.test(character)) return ` ${character} `;
     return character
+      .replace(/\p{No}/u, " $& ")
       .normalize("NFKD")
       .replace(/\p{M}/gu, "")
       .replace(/[^\p{L}\p{N}]/gu, " ")
@@ -86,10 +88,13 @@
     let length = 0;
     for (const character of text) {
       const end = start + character.length;
-      for (const letter of fold(character)) {
+      const isInNumeral = ".,".includes(character) && /\d/.test(text[start - 1] ?? "") &&
+        (character === "." ? /^\d/ : /^\d{3}(?!\d)/).test(text.slice(end, end + 4));
+      for (const letter of isInNumeral ? character.replace(",", "") : fold(character)) {
         length = letter === " " ? 0 : length + 1;
         if (length === 1) tokens.push({ word: "", start, end });
         if (length >= 1 && length <= WORD_CHARACTERS) tokens[tokens.length - 1].word += letter;
+        if (length) tokens[tokens.length - 1].end = end;
       }
       if (length) tokens[tokens.length - 1].end = end;
       start = end;
@@ -114,6 +119,18 @@
    * @param {string} wanted
    */
   const answers = (word, wanted) => word.startsWith(wanted);
+
+  /**
+   * An English plural is looked up by its singular, which finds both.
+   * @param {string} word
+   */
+  const singular = (word) => word.replace(/(?<=[a-z]{3})((?<=ss|x|[cs]h)es|(?<![siu])s)$/, "");
+
+  /** @param {string} text */
+  const queryOf = (text) =>
+    tokenize(text)
+      .slice(0, MOST_QUERY_WORDS)
+      .map(({ word }) => singular(word));
 
   /**
    * The entries of the words that start with the wanted one.
@@ -160,7 +177,7 @@
     const scores = new Map();
     for (const [word, postings] of entries) {
       const numbers = decode(postings);
-      const factor = word === wanted ? 1 : PREFIX_FACTOR;
+      const factor = singular(word) === wanted ? 1 : PREFIX_FACTOR;
       for (let i = 0, page = 0; i < numbers.length; i += 2) {
         page += numbers[i];
         const id = page * PLACES + Math.floor(numbers[i + 1] / WEIGHTS.length);
@@ -174,7 +191,7 @@
   }
 
   /**
-   * The best of the documents that answer every word, as [id, score].
+   * The documents that answer every word, as [id, score], with the best first.
    * @param {Scores[]} byWord
    */
   function rank(byWord) {
@@ -182,8 +199,7 @@
     return [...fewest.keys()]
       .filter((id) => byWord.every((scores) => scores.has(id)))
       .map((id) => [id, byWord.reduce((sum, scores) => sum + (scores.get(id) ?? 0), 0)])
-      .sort((a, b) => b[1] - a[1] || a[0] - b[0])
-      .slice(0, MOST_RESULTS);
+      .sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   }
 
   /**
@@ -198,14 +214,23 @@
   }
 
   /**
-   * A stretch of whole words around the phrase, or else around the longest word that matches.
+   * Where the phrase stands, or else the longest word that matches.
+   * @param {Token[]} tokens
+   * @param {string[]} query
+   */
+  function findBest(tokens, query) {
+    const longestFirst = [...query].sort((a, b) => b.length - a.length).map((word) => [word]);
+    return [query, ...longestFirst].map((part) => findPhrase(tokens, part)).find((i) => i >= 0);
+  }
+
+  /**
+   * A stretch of whole words around the best match.
    * @param {string} text
    * @param {Token[]} tokens
    * @param {string[]} query
    */
   function snippet(text, tokens, query) {
-    const longestFirst = [...query].sort((a, b) => b.length - a.length).map((word) => [word]);
-    const at = [query, ...longestFirst].map((part) => findPhrase(tokens, part)).find((i) => i >= 0);
+    const at = findBest(tokens, query);
     const focus = at === undefined ? 0 : tokens[at].start;
     const earliest = Math.min(focus - CONTEXT_LEAD, text.length - CONTEXT_LENGTH);
     const from = earliest > 0 ? (tokens.find(({ start }) => start >= earliest)?.start ?? 0) : 0;
@@ -241,29 +266,41 @@
   /**
    * @param {string} text What the reader typed. Every word must match the start of some word.
    * @param {string} root The path to the top of the site: "" or ending in a slash.
-   * @returns {Promise<Result[]>} The best first.
+   * @param {number} skipped How many results the reader has already.
+   * @returns {Promise<Result[] & {total: number}>} The next few, with the best first.
    */
-  async function surelySearch(text, root) {
-    const query = tokenize(text)
-      .slice(0, MOST_QUERY_WORDS)
-      .map(({ word }) => word);
-    if (!query.length) return [];
+  async function surelySearch(text, root, skipped = 0) {
+    const query = queryOf(text);
+    if (!query.length) return Object.assign([], { total: 0 });
     /** @type {Index} */
     const index = await load(root, "index");
     if (index.format !== FORMAT) throw new Error("The search index has changed: reload the page.");
     const byWord = await Promise.all(
       query.map(async (word) => score(await lookUp(root, index, word), word, index.documents)),
     );
+    const ranked = rank(byWord);
     const found = await Promise.all(
-      rank(byWord).map(async ([id, points]) => {
+      ranked.slice(skipped, skipped + PAGE_LENGTH).map(async ([id, points]) => {
         const page = Math.floor(id / PLACES);
         const pages = await load(root, `pages-${Math.floor(page / index.pagesInShard)}`);
         const { result, hasPhrase } = describe(pages[page % index.pagesInShard][id % PLACES], query);
         return { result, points: points * (hasPhrase ? PHRASE_FACTOR : 1) };
       }),
     );
-    return found.sort((a, b) => b.points - a.points).map(({ result }) => result);
+    return Object.assign(found.sort((a, b) => b.points - a.points).map(({ result }) => result), { total: ranked.length });
   }
 
-  Object.assign(window, { surelySearch, surelySearchLoaded: arrived.set.bind(arrived) });
+  /**
+   * Where the words that the reader typed stand in a text: the start and end of each, in order, and
+   * which of them begins the whole phrase, or else the longest word.
+   * @param {string} text
+   * @param {string} typed
+   */
+  function surelyMatches(text, typed) {
+    const [tokens, query] = [tokenize(text), queryOf(typed)];
+    const matches = tokens.filter(({ word }) => query.some((wanted) => answers(word, wanted)));
+    return { matches, best: matches.indexOf(tokens[findBest(tokens, query) ?? -1]) };
+  }
+
+  Object.assign(window, { surelySearch, surelyMatches, surelySearchLoaded: arrived.set.bind(arrived) });
 })();

@@ -104,22 +104,6 @@ surely.whenReady(() => {
   if (menu && here instanceof HTMLElement) menu.scrollTop = here.offsetTop - menu.clientHeight / 2;
 });
 
-// A wide figure shrinks only so far, and whatever then scrolls can be reached by keyboard.
-surely.whenReady(() => {
-  const smallestScale = 0.62;
-  for (const svg of document.querySelectorAll(".drawing > .scroll > svg[width]"))
-    if (svg instanceof SVGSVGElement) svg.style.minWidth = `${smallestScale * svg.width.baseVal.value}px`;
-
-  const observer = new ResizeObserver((entries) => {
-    for (const { target } of entries) {
-      const box = target.closest(".scroll, .long, pre");
-      if (box && box.scrollWidth > box.clientWidth + 1) box.setAttribute("tabindex", "0");
-      else box?.removeAttribute("tabindex");
-    }
-  });
-  for (const box of document.querySelectorAll(".scroll, .long, pre, .scroll > *")) observer.observe(box);
-});
-
 // A press on a checked value opens its evidence, as a press on its tick does.
 document.addEventListener("click", (event) => {
   if (surely.hit(event, "a, button, [popover]") || !getSelection()?.isCollapsed) return;

@@ -19,6 +19,13 @@ function words.count(number, noun)
   return words.grouped(number) .. " " .. noun .. (number == 1 and "" or "s")
 end
 
+---One word for the shell.
+---@param word string
+---@return string
+function words.quoted(word)
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
 ---Each status, and the group of claims that need none.
 ---@type table<string, { name: string, meaning: string }>
 words.groups = {
@@ -50,6 +57,16 @@ words.groups = {
     name = "Definitions and remarks",
     meaning = "It needs no evidence, and weakens nothing that uses it.",
   },
+}
+
+---What each way of deciding a check shows.
+---@type table<string, string>
+words.methods = {
+  exact = "Holds",
+  enclosure = "Holds, by rigorous bounds",
+  identity = "Holds for all values",
+  range = "Holds on a range",
+  sampled = "Holds on samples",
 }
 
 return words

@@ -31,6 +31,7 @@ lint     mypy              mypy                        python3-mypy        mypy
 lint     npm               npm                         nodejs-npm          node
 browser  npm               npm                         nodejs-npm          node
 browser  chromium          chromium                    chromium            chromium
+browser  firefox           firefox-esr                 firefox             firefox
 browser  tidy              tidy                        tidy                tidy-html5
 oracle   node              nodejs                      nodejs              node
 oracle   python3           python3                     python3             python

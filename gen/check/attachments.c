@@ -34,7 +34,12 @@ static const char *certify(Checker *checker, Value position, const char *game)
         path = attach(checker, arena_printf(checker->arena, "certificates/%s", game), "txt",
                       buffer_text(&table));
     if (checker->body.attachments.count > attached)
-        VECTOR_PUSH_IN(checker->arena, &checker->outline.certificates, path);
+        VECTOR_PUSH_IN(
+            checker->arena, &checker->outline.certificates,
+            (OutlineCertificate){path,
+                                 arena_string(checker->arena, value_brief(checker->engine, position,
+                                                                          SHOWN_IN_MESSAGE)),
+                                 checker->scope.claim - 1});
     buffer_free(&table);
     return path;
 }

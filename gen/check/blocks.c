@@ -62,6 +62,8 @@ void check_figure(Checker *checker, Node *node)
         NodeResult *result = checker_result(checker, node);
         result->markup = arena_text(checker->arena, buffer_text(&figure.svg));
         result->alternative = arena_text(checker->arena, buffer_text(&figure.alternative));
+        if (figure.narrow_svg.length)
+            result->narrow_markup = buffer_finish(&figure.narrow_svg, checker->arena);
         result->play = checker_attach_play(checker, buffer_text(&figure.play));
     }
     checker_take_failure(checker, contents_of(checker, node));

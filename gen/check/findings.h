@@ -43,6 +43,7 @@ typedef struct NodeResult {
     const char *markup;
     const char *plain;                 /* a formula or value as text with the same meaning */
     const char *alternative;           /* a figure in words */
+    const char *narrow_markup;         /* its SVG for a phone, or NULL */
     const char *play;                  /* a playable figure's Attachment path, or NULL */
     uint32_t first_check, check_count; /* in Body.checks */
     /* A table block: `cells` row by row. Each is safe markup: MathML, or escaped text. */
@@ -116,6 +117,12 @@ typedef struct Mention {
     bool may_be_dead;
 } Mention;
 
+typedef struct OutlineCertificate {
+    const char *path;     /* of an Attachment */
+    const char *position; /* as source, clipped if long */
+    uint32_t claim;       /* the first that has it, as an index */
+} OutlineCertificate;
+
 typedef struct Outline {
     FrontMatter front;
     const char *url;   /* as Document.url */
@@ -128,8 +135,8 @@ typedef struct Outline {
     VECTOR(Anchor) anchors;
     VECTOR(Mention) mentions;
     VECTOR(Gap) gaps;
-    Strings functions;    /* the built-in and authors' functions that its checks call */
-    Strings certificates; /* Attachment paths */
+    Strings functions; /* the built-in and authors' functions that its checks call */
+    VECTOR(OutlineCertificate) certificates;
     Tally tally;
     Problems problems;
 } Outline;

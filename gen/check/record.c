@@ -77,6 +77,13 @@ static void pack_part(Packer *packer, SourcePart *part)
     PACK_NUMBER(packer, part->first_line);
 }
 
+static void pack_certificate(Packer *packer, OutlineCertificate *certificate)
+{
+    pack_string(packer, &certificate->path);
+    pack_string(packer, &certificate->position);
+    PACK_NUMBER(packer, certificate->claim);
+}
+
 static void pack_outline(Packer *packer, Outline *outline)
 {
     pack_front_matter(packer, &outline->front);
@@ -91,7 +98,7 @@ static void pack_outline(Packer *packer, Outline *outline)
     PACK_VECTOR(packer, outline->mentions, pack_mention);
     PACK_VECTOR(packer, outline->gaps, pack_gap);
     PACK_VECTOR(packer, outline->functions, pack_string);
-    PACK_VECTOR(packer, outline->certificates, pack_string);
+    PACK_VECTOR(packer, outline->certificates, pack_certificate);
     pack_tally(packer, &outline->tally);
     PACK_VECTOR(packer, outline->problems.list, pack_problem);
 }
@@ -120,6 +127,7 @@ static void pack_result(Packer *packer, NodeResult *result)
     pack_string(packer, &result->markup);
     pack_string(packer, &result->plain);
     pack_string(packer, &result->alternative);
+    pack_string(packer, &result->narrow_markup);
     pack_string(packer, &result->play);
     PACK_NUMBER(packer, result->first_check);
     PACK_NUMBER(packer, result->check_count);

@@ -56,6 +56,8 @@ Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
 {
     Site *site = ARENA_NEW(arena, Site);
     site->inputs = inputs;
+    site->scripts = options->scripts;
+    site->flags = options->flags;
     site->lean_ran = options->backings->lean_ran;
     site->lean_version = options->backings->lean_version;
     site->is_loose = options->is_loose;

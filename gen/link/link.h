@@ -10,6 +10,8 @@ typedef struct LinkOptions {
     bool strict, drafts;
     bool is_loose;
     const Backings *backings;
+    const Scripts *scripts;
+    const char *flags; /* as Site.flags */
 } LinkOptions;
 
 /* `records` is parallel to inputs->pages. The pages' own problems are added to `problems` too.

@@ -10,6 +10,7 @@
 #include "gen/lean/report.h"
 #include "gen/load/bibliography.h"
 #include "gen/load/load.h"
+#include "gen/script/script.h"
 
 typedef struct Page Page;
 typedef struct Claim Claim;
@@ -95,6 +96,8 @@ typedef struct Site {
     const Inputs *inputs;
     const char *title, *lang; /* never NULL */
     const char *base_url;     /* ends in a slash, or is NULL */
+    const Scripts *scripts;
+    const char *flags; /* of the build, those that bear on what it found: " --strict", or "" */
     bool lean_ran;
     const char *lean_version; /* NULL unless Lean ran */
     Pages pages;              /* in reading order, without drafts. The first is index.html */

@@ -164,12 +164,28 @@ static void forgive_bibliography(Build *build)
     }
 }
 
+static const char *flags_of(Build *build)
+{
+    const BuildOptions *options = &build->options;
+    Buffer flags = {0};
+    buffer_add(&flags, options->strict ? " --strict" : "");
+    buffer_add(&flags, options->lean ? " --lean" : "");
+    buffer_add(&flags, options->drafts ? " --drafts" : "");
+    buffer_add(&flags, options->forced.lenient == SWITCH_ON ? " --lenient" : "");
+    if (options->forced.doubts_fail)
+        buffer_add(&flags,
+                   options->forced.doubts_fail == SWITCH_ON ? " --doubts fail" : " --doubts warn");
+    for (size_t i = 0; i < options->limits.count; i++)
+        buffer_printf(&flags, " --limit %s", options->limits.items[i]);
+    return buffer_finish(&flags, &build->arena);
+}
+
 void build_link(Build *build)
 {
     const BuildOptions *options = &build->options;
     Backings backings = check_outside_evidence(build);
-    LinkOptions link = {options->base_url, options->strict, options->drafts, build->is_loose,
-                        &backings};
+    LinkOptions link = {options->base_url, options->strict,      options->drafts, build->is_loose,
+                        &backings,         build->setup.scripts, flags_of(build)};
     build->site = link_site(&build->arena, &build->inputs, build->records, &link, &build->problems);
     warn_of_unlisted_pages(build);
     forgive_bibliography(build);

@@ -50,10 +50,10 @@ static void gather_page(Catalogue *catalogue, Page *page, Table *certificates)
         VECTOR_PUSH_IN(arena, &catalogue->gaps, (PageGap){page, &outline->gaps.items[i]});
     for (size_t i = 0; i < outline->certificates.count; i++) {
         bool is_new;
-        table_add(certificates, text_of(outline->certificates.items[i]), &is_new);
+        table_add(certificates, text_of(outline->certificates.items[i].path), &is_new);
         if (is_new)
             VECTOR_PUSH_IN(arena, &catalogue->certificates,
-                           (Certificate){page, outline->certificates.items[i]});
+                           (Certificate){page, &outline->certificates.items[i]});
     }
 }
 
@@ -106,6 +106,11 @@ void catalogue_make(Catalogue *catalogue, const Site *site)
 {
     *catalogue = (Catalogue){site};
     gather_claims(catalogue);
+    const Pairs *macros = &site->inputs->config.macros;
+    for (const Pair *macro = macros->items; macros->count && macro < macros->items + macros->count;
+         macro++)
+        table_add(&catalogue->macros, text_of(macro->key + (*macro->key == '\\')), NULL)->pointer =
+            (void *)macro->value;
     Table certificates = {0};
     for (size_t i = 0; i < site->pages.count; i++)
         gather_page(catalogue, site->pages.items[i], &certificates);
@@ -120,6 +125,7 @@ void catalogue_make(Catalogue *catalogue, const Site *site)
 
 void catalogue_free(Catalogue *catalogue)
 {
+    table_free(&catalogue->macros);
     arena_free(&catalogue->arena);
 }
 

@@ -35,7 +35,7 @@ typedef struct PageGap {
 
 typedef struct Certificate {
     const Page *page; /* the first that has it */
-    const char *path;
+    const OutlineCertificate *outline;
 } Certificate;
 
 typedef struct Catalogue {
@@ -46,6 +46,7 @@ typedef struct Catalogue {
     Pages checked_pages;
     VECTOR(PageGap) gaps;
     VECTOR(Certificate) certificates;
+    Table macros;        /* the site's, by their names with no backslash */
     size_t *cited_index; /* for each entry of the bibliography, its place in Site.cited */
     Arena arena;
 } Catalogue;

@@ -121,7 +121,9 @@ static Data data_math(const Renderer *renderer, const Node *node)
 
 static Data describe_evidence(Renderer *renderer, const void *node)
 {
-    return RECORD(renderer, {"id", data_new_id(renderer)},
+    Data method = data_weakest_method(renderer, node);
+    return RECORD(renderer, {"id", data_new_id(renderer)}, {"method", method},
+                  {"is_exact", data_flag(strcmp(method.text, "exact") == 0)},
                   {"checks", data_checks_of(renderer, node)});
 }
 
@@ -237,9 +239,7 @@ static void write_code_block(Renderer *renderer, const Node *node)
 
 static void write_check_block(Renderer *renderer, const Node *node)
 {
-    template_write(renderer, "check_block",
-                   RECORD(renderer, {"id", data_text(node->id)},
-                          {"rows", data_lazy(describe_check_rows, node)}));
+    template_write(renderer, "check_block", data_lazy(describe_check_block, node));
 }
 
 /* The expression of a figure or table block. */
@@ -257,6 +257,7 @@ static void write_figure_block(Renderer *renderer, const Node *node)
     renderer->has_play |= result->play != NULL;
     template_write(renderer, "drawing",
                    RECORD(renderer, {"id", data_text(node->id)}, {"svg", data_raw(result->markup)},
+                          {"narrow_svg", data_raw(result->narrow_markup)},
                           {"alternative", data_text(result->alternative)},
                           {"play", data_href(renderer, result->play)},
                           {"recipe", data_lazy(describe_recipe, node)}));

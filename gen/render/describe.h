@@ -9,12 +9,12 @@ Describer describe_site;  /* Site */
 Describer describe_sheet; /* Sheet */
 Describer describe_page;  /* Page */
 
-Describer describe_claim;      /* Claim */
-Describer describe_claims;     /* Claims */
-Describer describe_bib_entry;  /* BibEntry */
-Describer describe_citation;   /* Citation */
-Describer describe_check;      /* Check, of the page at hand */
-Describer describe_check_rows; /* Node: a check block of the page at hand */
+Describer describe_claim;       /* Claim */
+Describer describe_claims;      /* Claims */
+Describer describe_bib_entry;   /* BibEntry */
+Describer describe_citation;    /* Citation */
+Describer describe_check;       /* Check, of the page at hand */
+Describer describe_check_block; /* Node: a check block of the page at hand */
 
 /* With their prose: the page at hand, and one of its claims for that claim's permanent page. */
 Describer describe_article;       /* Page */
@@ -30,7 +30,11 @@ const char *page_source_url(const Site *site, const Page *page, Arena *arena);
 /* A title or summary away from its page: typeset if it holds mathematics, and otherwise plain. */
 Data data_typeset(const char *typeset, const char *plain);
 
+/* The name that a statement defines; empty unless it is a `let`. */
+Text name_of_let(Text statement);
 /* The checks that a formula, value or block made. */
 Data data_checks_of(Renderer *renderer, const Node *node);
+/* Of those checks, the method that shows least; nil if there are none. */
+Data data_weakest_method(const Renderer *renderer, const Node *node);
 
 #endif

@@ -1,8 +1,18 @@
 /* Checks, and the check blocks that they stand in. */
 #include "gen/render/describe.h"
 
+#include "engine/lang/lang.h"
 #include "gen/render/highlight.h"
 #include "gen/render/prose.h"
+#include "gen/render/rerun.h"
+
+Text name_of_let(Text statement)
+{
+    if (!text_starts_with(statement, "let") || !ascii_is_space(statement.data[strlen("let")]))
+        return (Text){0};
+    const char *name = statement.data + strlen("let");
+    return text_trim((Text){name, strcspn(name, "(=")});
+}
 
 static Data describe_code(Renderer *renderer, const void *source)
 {
@@ -20,6 +30,8 @@ Data describe_check(Renderer *renderer, const void *subject)
                   {"counterexample", data_text(check->counterexample)},
                   {"certificate", data_href(renderer, check->certificate)},
                   {"kind", data_text(check_kind_name(check->kind))},
+                  {"method", data_text(check->is_bounded ? "range" : "exact")},
+                  {"reading", data_nil()}, {"rerun", data_lazy(describe_rerun_text, check)},
                   {"stated", data_text(check->stated)}, {"range", data_text(check->range)},
                   {"cases", data_number(check->cases)}, {"line", data_number(check->line)},
                   {"highlighted", data_lazy(describe_code, check->expression)});
@@ -32,6 +44,15 @@ Data data_checks_of(Renderer *renderer, const Node *node)
         return data_nil();
     return data_list_of(renderer, describe_check, &renderer->body.checks.items[result->first_check],
                         sizeof(Check), result->check_count);
+}
+
+Data data_weakest_method(const Renderer *renderer, const Node *node)
+{
+    const NodeResult *result = node_result(renderer, node);
+    bool is_bounded = false;
+    for (size_t i = 0; i < result->check_count; i++)
+        is_bounded |= renderer->body.checks.items[result->first_check + i].is_bounded;
+    return data_text(!result->check_count ? NULL : is_bounded ? "range" : "exact");
 }
 
 /* The end of the line that starts here, or of the later line where its brackets close. */
@@ -70,7 +91,7 @@ static void add_row(Renderer *renderer, Rows *rows, Text source, Data checks)
 }
 
 /* Each statement that was checked is one row, and so is each run of lets and comments. */
-Data describe_check_rows(Renderer *renderer, const void *subject)
+static Data describe_check_rows(Renderer *renderer, const void *subject)
 {
     const Node *block = subject;
     Data checks = data_checks_of(renderer, block);
@@ -95,4 +116,40 @@ Data describe_check_rows(Renderer *renderer, const void *subject)
     }
     add_row(renderer, &rows, text_of(unwritten), data_nil());
     return (Data){DATA_LIST, (uint32_t)rows.count, .items = rows.items};
+}
+
+/* The comment that opens the block, on one line. */
+static Data describe_comment(Renderer *renderer, const void *subject)
+{
+    Buffer comment = {0};
+    for (const char *line = subject; *(line += strspn(line, " \t\n")) == '#';) {
+        Text words = {line + 1, strcspn(line + 1, "\n")};
+        buffer_add(&comment, comment.length ? " " : "");
+        buffer_add_text(&comment, text_trim(words));
+        line = words.data + words.length;
+    }
+    return data_text(comment.length ? buffer_finish(&comment, &renderer->arena) : NULL);
+}
+
+static Data describe_names(Renderer *renderer, const void *subject)
+{
+    Strings names = {0};
+    Text statement;
+    for (size_t cursor = 0; lang_next_statement(text_of(subject), &cursor, &statement);) {
+        Text name = name_of_let(statement);
+        if (name.length)
+            VECTOR_PUSH_IN(&renderer->arena, &names, arena_text(&renderer->arena, name));
+    }
+    return data_texts(renderer, names.items, names.count);
+}
+
+Data describe_check_block(Renderer *renderer, const void *subject)
+{
+    const Node *block = subject;
+    return RECORD(renderer, {"id", data_text(block->id)},
+                  {"rows", data_lazy(describe_check_rows, block)},
+                  {"checks", data_checks_of(renderer, block)},
+                  {"method", data_weakest_method(renderer, block)},
+                  {"comment", data_lazy(describe_comment, block->text)},
+                  {"names", data_lazy(describe_names, block->text)});
 }

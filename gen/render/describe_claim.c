@@ -2,7 +2,10 @@
 #include "gen/render/describe.h"
 
 #include "gen/render/highlight.h"
+#include "gen/render/overview.h"
 #include "gen/render/prose.h"
+#include "gen/render/rerun.h"
+#include "gen/util/files.h"
 
 Data describe_bib_entry(Renderer *renderer, const void *subject)
 {
@@ -150,48 +153,75 @@ static bool ends_statement(const Node *node)
             (node_has_class(node, "proof") || node_has_class(node, "figure")));
 }
 
-typedef VECTOR(const Check *) Checks;
-
-static void gather_checks(Renderer *renderer, const Node *parent, uint32_t claim, bool is_evidence,
-                          Checks *checks)
+static Checks checks_within(Renderer *renderer, const Node *parent, Checks checks)
 {
     for (const Node *node = parent->first_child; node; node = node->next) {
         if (node->kind == NODE_CLAIM)
             continue;
         const NodeResult *result = node_result(renderer, node);
-        for (size_t i = 0; i < result->check_count; i++) {
-            const Check *check = &renderer->body.checks.items[result->first_check + i];
-            if (check->claim == claim && check->is_evidence == is_evidence)
-                VECTOR_PUSH_IN(&renderer->arena, checks, check);
-        }
-        gather_checks(renderer, node, claim, is_evidence, checks);
+        for (size_t i = 0; i < result->check_count; i++)
+            VECTOR_PUSH_IN(&renderer->arena, &checks,
+                           &renderer->body.checks.items[result->first_check + i]);
+        checks = checks_within(renderer, node, checks);
     }
+    return checks;
 }
 
-static Data checks_within(Renderer *renderer, const Node *claim, bool is_evidence)
+static Data data_checks(Renderer *renderer, Checks all, bool is_evidence)
 {
-    Checks checks = {0};
-    gather_checks(renderer, claim, claim->result, is_evidence, &checks);
-    return data_list_of_pointers(renderer, describe_check, checks.items, checks.count);
+    Checks chosen = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i]->is_evidence == is_evidence)
+            VECTOR_PUSH_IN(&renderer->arena, &chosen, all.items[i]);
+    return data_list_of_pointers(renderer, describe_check, chosen.items, chosen.count);
+}
+
+static Data describe_certificate_file(Renderer *renderer, const void *path)
+{
+    return RECORD(renderer, {"name", data_text(path_name(path))}, {"url", data_text(path)},
+                  {"href", data_href(renderer, path)});
+}
+
+static Data data_certificates(Renderer *renderer, Checks checks)
+{
+    Table seen = {0};
+    Strings paths = {0};
+    for (size_t i = 0; i < checks.count; i++) {
+        bool is_new = false;
+        if (checks.items[i]->certificate)
+            table_add(&seen, text_of(checks.items[i]->certificate), &is_new);
+        if (is_new)
+            VECTOR_PUSH_IN(&renderer->arena, &paths, checks.items[i]->certificate);
+    }
+    table_free(&seen);
+    return data_list_of_pointers(renderer, describe_certificate_file, paths.items, paths.count);
 }
 
 Data describe_claim_article(Renderer *renderer, const void *subject)
 {
     const Node *node = subject, *title = node_title(node);
-    Nodes statement = {0}, explanation = {0}, *part = &statement;
+    Nodes statement = {0}, explanation = {0}, definitions = {0}, *part = &statement;
     for (const Node *child = title ? title->next : node->first_child; child; child = child->next) {
         if (statement.count && ends_statement(child))
             part = &explanation;
         /* The page lists every check in full, so the blocks that made them are left out. */
         if (child->kind != NODE_CHECK_BLOCK)
             VECTOR_PUSH_IN(&renderer->arena, part, child);
+        else if (!node_result(renderer, child)->check_count)
+            VECTOR_PUSH_IN(&renderer->arena, &definitions, child);
     }
     const Claim *claim = renderer->page->claims.items[node->result - 1];
+    Checks checks = checks_within(renderer, node, (Checks){0});
     return RECORD(renderer, {"claim", data_lazy(describe_claim, claim)},
                   {"title", title ? data_markup(write_children, title)
                                   : data_text(claim->outline->keys.title)},
                   {"statement", data_nodes(renderer, statement)},
                   {"explanation", data_nodes(renderer, explanation)},
-                  {"checks", checks_within(renderer, node, true)},
-                  {"other_checks", checks_within(renderer, node, false)});
+                  {"definitions", data_list_of_pointers(renderer, describe_check_block,
+                                                        definitions.items, definitions.count)},
+                  {"checks", data_checks(renderer, checks, true)},
+                  {"other_checks", data_checks(renderer, checks, false)},
+                  {"rerun", data_rerun(renderer, checks)},
+                  {"certificates", data_certificates(renderer, checks)},
+                  {"neighbourhood", data_lazy(describe_neighbourhood, claim)});
 }

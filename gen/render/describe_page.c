@@ -2,6 +2,7 @@
 #include "gen/render/describe.h"
 
 #include "gen/render/prose.h"
+#include "gen/render/rerun.h"
 #include "gen/util/files.h"
 
 /* A list of pages shows whole up to the first length. In the menu, a longer one shows a window. */
@@ -63,6 +64,11 @@ Data describe_site(Renderer *renderer, const void *subject)
         {"root", data_text(root)},
         {"assets", data_text(address_under(root, renderer->theme->folder, &renderer->arena))},
         {"lang", data_text(site->lang)}, {"base_url", data_text(site->base_url)},
+        {"flags", data_text(site->flags)},
+        {"source_url",
+         data_text(site->inputs->config.source_url
+                       ? address_tidied(site->inputs->config.source_url, &renderer->arena)
+                       : NULL)},
         {"version", data_text(SURELY_VERSION)}, {"lean_ran", data_flag(site->lean_ran)},
         {"lean_version", data_text(site->lean_version)},
         {"counts", data_lazy(describe_counts, site)},
@@ -273,6 +279,41 @@ static Data describe_outline(Renderer *renderer, const void *root)
     return data_list_of_pointers(renderer, describe_heading, headings.items, headings.count);
 }
 
+static int compare_entries(const void *left, const void *right)
+{
+    const BibEntry *a = *(const BibEntry *const *)left, *b = *(const BibEntry *const *)right;
+    return (a > b) - (a < b);
+}
+
+/* The publications that the page or its claims cite, in the bibliography's order. */
+static Data describe_references(Renderer *renderer, const void *subject)
+{
+    const Page *page = subject;
+    VECTOR(const BibEntry *) entries = {0};
+    for (size_t i = 0; renderer->site->cited.count && i < page->outline->mentions.count; i++) {
+        const Mention *mention = &page->outline->mentions.items[i];
+        if (mention->kind != MENTION_LINK && !site_target(renderer->site, page, mention->target))
+            VECTOR_PUSH_IN(
+                &renderer->arena, &entries,
+                bibliography_find(&renderer->site->bibliography, text_of(mention->target)));
+    }
+    for (size_t i = 0; i < page->claims.count; i++)
+        for (size_t j = 0; j < page->claims.items[i]->citations.count; j++)
+            VECTOR_PUSH_IN(&renderer->arena, &entries,
+                           page->claims.items[i]->citations.items[j].entry);
+    size_t count = 0;
+    for (size_t i = 0; i < entries.count; i++)
+        if (entries.items[i])
+            entries.items[count++] = entries.items[i];
+    entries.count = count;
+    VECTOR_SORT(&entries, compare_entries);
+    count = 0;
+    for (size_t i = 0; i < entries.count; i++)
+        if (!count || entries.items[i] != entries.items[count - 1])
+            entries.items[count++] = entries.items[i];
+    return data_list_of_pointers(renderer, describe_bib_entry, entries.items, count);
+}
+
 Data describe_article(Renderer *renderer, const void *page)
 {
     const Node *root = renderer->body.root, *title = root ? node_title(root) : NULL;
@@ -280,6 +321,8 @@ Data describe_article(Renderer *renderer, const void *page)
         renderer, {"page", data_lazy(describe_page, page)},
         {"title", title ? data_markup(write_children, title) : data_text(renderer->page->title)},
         {"title_id", data_text(title ? title->id : NULL)},
+        {"references", data_lazy(describe_references, page)},
+        {"rerun_files", data_lazy(describe_rerun_files, root)},
         {"outline", data_lazy(describe_outline, root)},
         {"content", data_markup(write_children, root)});
 }

@@ -59,6 +59,15 @@ static Data data_function(Renderer *renderer, const Function *function, const Ca
                   {"more_pages", data_number(count - listed)});
 }
 
+static bool is_replaced(const Renderer *renderer, const Function *builtin)
+{
+    const ScriptNames *names = scripts_names(renderer->site->scripts);
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i].name, builtin->name) == 0)
+            return true;
+    return false;
+}
+
 static Data data_area(Renderer *renderer, const FunctionArea *area, size_t index,
                       const Table *callers)
 {
@@ -66,20 +75,24 @@ static Data data_area(Renderer *renderer, const FunctionArea *area, size_t index
     while (area->rows[count].name)
         count++;
     Data functions = data_list(renderer, count);
-    for (size_t i = 0; i < count; i++)
-        functions.items[i] = data_function(renderer, &area->rows[i],
-                                           table_pointer(callers, text_of(area->rows[i].name)));
+    functions.count = 0;
+    for (const Function *row = area->rows; row->name; row++)
+        if (!area->title || !is_replaced(renderer, row))
+            functions.items[functions.count++] =
+                data_function(renderer, row, table_pointer(callers, text_of(row->name)));
     return RECORD(renderer, {"title", data_text(area->title)}, {"number", data_number(index + 1)},
                   {"functions", functions});
 }
 
-/* The site's own functions are known here only by the calls to them. */
-static FunctionArea own_area(Renderer *renderer, const Table *callers)
+/* A rule that replaces a built-in is described here, and not there. */
+static FunctionArea own_area(Renderer *renderer)
 {
-    Function *rows = ARENA_ARRAY(&renderer->arena, Function, callers->entries.count + 1);
-    for (size_t i = 0, count = 0; i < callers->entries.count; i++)
-        if (!function_builtin(callers->entries.items[i].key))
-            rows[count++].name = arena_text(&renderer->arena, callers->entries.items[i].key);
+    const ScriptNames *names = scripts_names(renderer->site->scripts);
+    Function *rows = ARENA_ARRAY(&renderer->arena, Function, names->count + 1);
+    for (size_t i = 0; i < names->count; i++)
+        rows[i] = (Function){.name = names->items[i].name,
+                             .signature = names->items[i].usage,
+                             .help = *names->items[i].help ? names->items[i].help : NULL};
     return (FunctionArea){NULL, rows};
 }
 
@@ -89,7 +102,7 @@ Data data_function_areas(Renderer *renderer)
     size_t count = 0;
     while (function_areas[count].title)
         count++;
-    FunctionArea own = own_area(renderer, &callers);
+    FunctionArea own = own_area(renderer);
     Data areas = data_list(renderer, count + (own.rows->name != NULL));
     for (size_t i = 0; i < areas.count; i++)
         areas.items[i] = data_area(renderer, i < count ? &function_areas[i] : &own, i, &callers);

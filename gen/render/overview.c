@@ -64,10 +64,14 @@ static Data slice_of_gaps(Renderer *renderer, const OverviewPart *part)
 static Data describe_certificate(Renderer *renderer, const void *subject)
 {
     const Certificate *certificate = subject;
-    return RECORD(renderer, {"name", data_text(path_name(certificate->path))},
-                  {"url", data_text(certificate->path)},
-                  {"href", data_href(renderer, certificate->path)},
-                  {"page", data_lazy(describe_page, certificate->page)});
+    return RECORD(
+        renderer, {"name", data_text(path_name(certificate->outline->path))},
+        {"url", data_text(certificate->outline->path)},
+        {"href", data_href(renderer, certificate->outline->path)},
+        {"position", data_text(certificate->outline->position)},
+        {"claim",
+         data_lazy(describe_claim, certificate->page->claims.items[certificate->outline->claim])},
+        {"page", data_lazy(describe_page, certificate->page)});
 }
 
 static Data part_href(Renderer *renderer, OverviewKind kind, size_t index)
@@ -98,6 +102,14 @@ static Data describe_graph(Renderer *renderer, const void *part)
     return slice.count ? data_graph(renderer, claims->items + slice.from, slice.count) : data_nil();
 }
 
+static Data describe_folded_graph(Renderer *renderer, const void *part)
+{
+    const Claims *claims = &renderer->site->claims;
+    Slice slice = slice_of(renderer, part, claims->count);
+    return slice.count ? data_folded_graph(renderer, claims->items + slice.from, slice.count)
+                       : data_nil();
+}
+
 static Data describe_overview(Renderer *renderer, const void *subject)
 {
     const OverviewPart *part = subject;
@@ -116,7 +128,8 @@ static Data describe_overview(Renderer *renderer, const void *subject)
         return RECORD(renderer, parts, {"gaps", slice_of_gaps(renderer, part)},
                       {"claims", slice_of_claims(renderer, part, &catalogue->trusted)});
     case OVERVIEW_GRAPH:
-        return RECORD(renderer, parts, {"svg", data_lazy(describe_graph, part)});
+        return RECORD(renderer, parts, {"svg", data_lazy(describe_graph, part)},
+                      {"folded", data_lazy(describe_folded_graph, part)});
     case OVERVIEW_BIBLIOGRAPHY:
         return RECORD(renderer, parts,
                       {"entries", slice_of_pointers(renderer, part, describe_bib_entry,

@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "gen/render/describe.h"
 #include "gen/render/overview.h"
+#include "gen/render/rerun.h"
 #include "gen/render/search_text.h"
 
 #include <pthread.h>
@@ -62,6 +63,7 @@ static void make_page(Rendering *rendering, unsigned worker, const Page *page)
     Renderer *renderer = &rendering->workers[worker].renderer;
     renderer->page = page;
     renderer->body = page_body(page, &renderer->arena);
+    rerun_prepare(renderer);
     renderer_make_sheet(renderer,
                         &(Sheet){page->url, "page", data_lazy(describe_article, page), page});
     if (page->claims.count)

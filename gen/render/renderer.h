@@ -15,6 +15,8 @@ typedef enum Dress {
     DRESS_COPY,    /* no id either, since the original has it */
 } Dress;
 
+typedef struct CheckPlace CheckPlace;
+
 struct Renderer {
     const Site *site;
     const Catalogue *catalogue;
@@ -27,6 +29,7 @@ struct Renderer {
     /* The page whose prose is at hand, if any. */
     const Page *page;
     Body body;
+    CheckPlace *places; /* parallel to its checks: see rerun.h */
     Arena arena;
 
     /* The file being made. */

@@ -16,7 +16,7 @@
 #include <stdatomic.h>
 
 enum {
-    FORMAT = 1,
+    FORMAT = 2,
     WORD_SHARD_BYTES = 24000,
     MOST_PAGES_IN_SHARD = 8,
     FEWEST_PAGE_SHARDS = 64, /* smaller sites have one page in each */

@@ -35,6 +35,15 @@ static void add_letter(Buffer *folded, int32_t letter)
 
 static void fold_character(Buffer *folded, int32_t character)
 {
+    utf8proc_category_t kind = utf8proc_category(character);
+    if (kind == UTF8PROC_CATEGORY_SM || kind == UTF8PROC_CATEGORY_SO) {
+        buffer_add_char(folded, ' ');
+        buffer_add_codepoint(folded, (uint32_t)character);
+        buffer_add_char(folded, ' ');
+        return;
+    }
+    /* 2³ is not 23. */
+    buffer_add(folded, kind == UTF8PROC_CATEGORY_NO ? " " : "");
     int32_t parts[LONGEST_DECOMPOSITION];
     utf8proc_ssize_t count = utf8proc_decompose_char(character, parts, LONGEST_DECOMPOSITION,
                                                      UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
@@ -45,6 +54,17 @@ static void fold_character(Buffer *folded, int32_t character)
         else if (category != 'M')
             buffer_add_char(folded, ' ');
     }
+    buffer_add(folded, kind == UTF8PROC_CATEGORY_NO ? " " : "");
+}
+
+/* The digits that follow the point or comma at this place, if a digit comes before it. */
+static size_t digits_after(Text text, size_t at)
+{
+    size_t count = 0;
+    while (at && ascii_is_digit(text.data[at - 1]) && at + 1 + count < text.length &&
+           ascii_is_digit(text.data[at + 1 + count]))
+        count++;
+    return count;
 }
 
 /* Folds the run of ASCII that the text starts with, and gives its length. */
@@ -53,9 +73,13 @@ static size_t fold_ascii_run(Buffer *folded, Text text)
     buffer_reserve(folded, text.length);
     char *out = folded->data + folded->length;
     size_t length = 0;
-    for (char c; length < text.length && !((c = text.data[length]) & 0x80); length++)
-        out[length] = ascii_is_letter(c) || ascii_is_digit(c) ? ascii_lower(c) : ' ';
-    folded->length += length;
+    for (char c; length < text.length && !((c = text.data[length]) & 0x80); length++) {
+        if (ascii_is_letter(c) || ascii_is_digit(c) || (c == '.' && digits_after(text, length)))
+            *out++ = ascii_lower(c);
+        else if (c != ',' || digits_after(text, length) != 3)
+            *out++ = ' ';
+    }
+    folded->length = (size_t)(out - folded->data);
     return length;
 }
 

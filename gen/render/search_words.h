@@ -1,5 +1,6 @@
 /* Text as the words that search compares: lower case, without accents, split at anything that is
- * not a letter or a digit. templates/search.js folds queries by the same rules. */
+ * not a letter or a digit. A symbol such as ⊕ is a word, 3.4 is one word, and 1,474 is 1474.
+ * templates/search.js folds queries by the same rules. */
 #ifndef GEN_RENDER_SEARCH_WORDS_H
 #define GEN_RENDER_SEARCH_WORDS_H
 

@@ -8,7 +8,8 @@
 static const char *const bundles[][12] = {
     {"theme.css", "icons.css", "layout.css", "dialogs.css", "prose.css", "evidence.css",
      "overview.css", "math.css", "play.css", "print.css", "custom.css"},
-    {"theme.js", "dialogs.js", "previews.js", "exports.js", "custom.js"},
+    {"theme.js", "page.js", "dialogs.js", "previews.js", "exports.js", "rerun.js", "graph.js",
+     "landing.js", "custom.js"},
 };
 
 static bool is_lua(const char *name)

@@ -1,5 +1,6 @@
 /* The canvas that an author's picture draws on. Only numbers, named inks and text cross it, so the
  * author's code can never write markup. */
+#include "figures/parts.h"
 #include "gen/script/arithmetic.h"
 #include "gen/script/host.h"
 
@@ -232,6 +233,21 @@ static int place(lua_State *lua)
     return 2;
 }
 
+/* canvas:move(x, y, width, height, position) */
+static int name_move(lua_State *lua)
+{
+    Canvas *canvas = canvas_of(lua);
+    Point corner = point_at(lua, FIRST);
+    Box box = {corner.x, corner.y, corner.x + length_at(lua, FIRST + 2),
+               corner.y + length_at(lua, FIRST + 3)};
+    Value data = values_read(lua, FIRST + 4);
+    Host *host = host_of(lua);
+    if (canvas->parts && engine_has_room(host->engine, canvas->parts->arena->used))
+        canvas_note_move(canvas, box, board_pack(host->engine, &host->codec, data));
+    sandbox_spend(lua, 0);
+    return 0;
+}
+
 static int describe(lua_State *lua)
 {
     Canvas *canvas = canvas_of(lua);
@@ -242,11 +258,17 @@ static int describe(lua_State *lua)
 void drawing_push_canvas(lua_State *lua, const Invocation *invocation)
 {
     static const luaL_Reg methods[] = {
-        {"line", draw_line},       {"arrow", draw_arrow},
-        {"box", draw_box},         {"circle", draw_circle},
-        {"polygon", draw_polygon}, {"polyline", draw_polyline},
-        {"text", draw_text},       {"place", place},
-        {"describe", describe},    {0},
+        {"line", draw_line},
+        {"arrow", draw_arrow},
+        {"box", draw_box},
+        {"circle", draw_circle},
+        {"polygon", draw_polygon},
+        {"polyline", draw_polyline},
+        {"text", draw_text},
+        {"place", place},
+        {"describe", describe},
+        {"move", name_move},
+        {0},
     };
     luaL_newlibtable(lua, methods);
     lua_pushinteger(lua, invocation->serial);

@@ -14,6 +14,7 @@ typedef struct Chunk {
 
 struct Scripts {
     VECTOR(Chunk) chunks;
+    ScriptFiles files;
     ScriptNames names;
     VECTOR(Function) rows;
     Text bytes;
@@ -143,6 +144,7 @@ static void load_file(Arena *arena, Scripts *scripts, Host *host, const Source *
             return;
         Chunk chunk = {source->path, rewrite_exactly(arena, source->text, exact_operators)};
         VECTOR_PUSH_IN(arena, &scripts->chunks, chunk);
+        VECTOR_PUSH_IN(arena, &scripts->files, *source);
         loaded = host_run(host, chunk);
     }
     if (!loaded)
@@ -191,6 +193,11 @@ const Scripts *scripts_load(Arena *arena, const InputFiles *files, const Limits 
 Text scripts_bytes(const Scripts *scripts)
 {
     return scripts->bytes;
+}
+
+const ScriptFiles *scripts_files(const Scripts *scripts)
+{
+    return &scripts->files;
 }
 
 const ScriptNames *scripts_names(const Scripts *scripts)

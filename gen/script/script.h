@@ -15,6 +15,7 @@ typedef struct ScriptName {
     uint32_t line;
 } ScriptName;
 typedef VECTOR(ScriptName) ScriptNames;
+typedef VECTOR(Source) ScriptFiles;
 
 /* Never changes once loaded, so all threads may share it. */
 typedef struct Scripts Scripts;
@@ -26,6 +27,8 @@ NEVER_NULL const Scripts *scripts_load(Arena *arena, const InputFiles *files, co
 
 /* Every file's name and text, for the cache's key. */
 Text scripts_bytes(const Scripts *scripts);
+/* As the author wrote them, in the order that they run. */
+NEVER_NULL const ScriptFiles *scripts_files(const Scripts *scripts);
 /* In order of definition. */
 NEVER_NULL const ScriptNames *scripts_names(const Scripts *scripts);
 

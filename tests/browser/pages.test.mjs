@@ -6,11 +6,11 @@ import path from "node:path";
 import { describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import axe from "axe-core";
-import { book, buildGallery, fileAddress, htmlFiles, withPage } from "./support.mjs";
+import { book, buildGallery, fileAddress, htmlFiles, pagesOf, withPage } from "./support.mjs";
 
 /** Visits each page but the redirects, and asserts that `inspect` finds nothing on any. */
 async function assertNothingFound(site, options, inspect) {
-  const names = htmlFiles(site).filter((name) => !readFileSync(path.join(site, name), "utf8").includes("http-equiv"));
+  const names = pagesOf(site);
   assert.ok(names.length > 10);
   const found = [];
   await withPage(fileAddress(site, ""), options, async (page) => {
@@ -54,7 +54,7 @@ const sidewaysScroll = (page) => page.evaluate(() => {
 
 /** The text of the page with everything that script adds taken out. */
 const prose = (page) => page.evaluate(() => {
-  const added = ".copy, .recipe, .play > :not(svg)";
+  const added = ".copy, .recipe, .play, .tools, .save-check, .unless-script, [data-fetch]";
   for (const element of document.querySelectorAll(added)) element.remove();
   return document.querySelector("main").innerText;
 });

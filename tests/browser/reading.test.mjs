@@ -17,7 +17,7 @@ test("with scripts off, the keyboard opens a value's expression and its lets", (
   reading("claims.html", { javaScriptEnabled: false }, async (page) => {
     await page.locator("#four-squared .evidence > button").first().press("Enter");
     const evidence = await page.locator(":popover-open").innerText();
-    assert.match(evidence, /let square\(a\) = nimmul\(a, a\)\s+square\(4\) gives 6/);
+    assert.match(evidence, /square\(4\) gives 6\s+where\s+let square\(a\) = nimmul\(a, a\)/);
     await page.keyboard.press("Escape");
     assert.equal(await page.locator(":popover-open").count(), 0);
   }));

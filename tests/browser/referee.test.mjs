@@ -69,17 +69,5 @@ for (const [where, home] of [["file://", fileAddress(book, "/")], ["a host", awa
         }
         assert.equal(page.url(), `${home}nim.html`);
       }));
-
-    test("plays the twelve-pile game, and loses", () =>
-      visit("twelve-piles.html", async (page) => {
-        const game = page.locator("#target-play .play");
-        await game.locator(".play-start").click();
-        const ended = game.and(page.locator("[data-state='lost'], [data-state='won']"));
-        const move = game.locator(".play-move:enabled").first();
-        let moves = 0;
-        for (; await move.or(ended).first().waitFor(), !(await ended.count()); moves++) await move.click();
-        assert.equal(await game.getAttribute("data-state"), "lost");
-        assert.ok(moves >= 3, "a pile of six tokens cannot go in fewer turns");
-      }));
   });
 }

@@ -1,4 +1,4 @@
-// What the browser tests share: Chromium, a server on the loopback, and pages that are watched.
+// What the browser tests share: browsers, a server on the loopback, and pages that are watched.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
@@ -8,6 +8,7 @@ import path from "node:path";
 import { after } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 const types = {
   ".html": "text/html",
@@ -17,36 +18,59 @@ const types = {
   ".woff2": "font/woff2",
 };
 
-function findChromium() {
+function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
-  assert.ok(found, "Chromium is not on PATH: install it, or set CHROMIUM");
+  const found = process.env[variable] ?? names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  assert.ok(found, `${names[0]} is not on PATH: install it, or set ${variable}`);
   return found;
 }
 
 export const browser = await chromium.launch({
-  executablePath: findChromium(),
+  executablePath: findProgram("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
   args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
 });
 after(() => browser.close());
 
+/** Runs `use` on a page of the system's own Firefox, which Puppeteer can drive and Playwright cannot. */
+export async function withFirefoxPage(use) {
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findProgram("FIREFOX", "firefox-esr", "firefox") });
+  try {
+    const page = await firefox.newPage();
+    await use(Object.assign(page, { setViewportSize: page.setViewport }));
+  } finally {
+    await firefox.close();
+  }
+}
+
+/** A folder that is removed when the tests end. */
+export function temporaryFolder() {
+  const folder = mkdtempSync(path.join(tmpdir(), "surely-browser-"));
+  after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+export const program = path.resolve(process.env.SURELY ?? "build/surely");
+
 /** The project's own site, which `make test-browser` has built. */
 export const book = path.resolve(process.env.SITE ?? "site");
 
-/** Builds the site in gallery/, and gives its folder. */
-export function buildGallery() {
-  const folder = mkdtempSync(path.join(tmpdir(), "surely-gallery-"));
-  after(() => rmSync(folder, { recursive: true }));
-  const source = fileURLToPath(new URL("gallery", import.meta.url));
-  const site = path.join(folder, "site");
-  execFileSync(process.env.SURELY ?? "build/surely", ["build", source, "--out", site, "--no-cache"], { stdio: "pipe" });
+/** Builds a site, and gives its folder. */
+export function buildSite(source) {
+  const site = path.join(temporaryFolder(), "site");
+  execFileSync(program, ["build", source, "--out", site, "--no-cache"], { stdio: "pipe" });
   return site;
 }
+
+export const buildGallery = () => buildSite(fileURLToPath(new URL("gallery", import.meta.url)));
 
 export const fileAddress = (site, name) => pathToFileURL(path.join(site, name)).href;
 
 export const htmlFiles = (site) => readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html")).sort();
+
+/** All but redirects. Claims' pages are much alike, so a quarter stand for the rest unless EVERY_PAGE is set. */
+export const pagesOf = (site) => htmlFiles(site).filter((name, index) =>
+  !readFileSync(path.join(site, name), "utf8").includes("http-equiv") &&
+  (process.env.EVERY_PAGE || !name.startsWith("claims") || index % 4 === 0));
 
 /** Serves a site under a prefix, with its 404 page, as a static host would. Gives its address. */
 export async function serve(site, prefix) {

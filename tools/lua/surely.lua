@@ -24,6 +24,7 @@
 ---@field polygon fun(self: Canvas, points: number[][], style: Style?)
 ---@field text fun(self: Canvas, x: number, y: number, label: any, style: Style?): integer
 ---@field place fun(self: Canvas, x: number, y: number, drawable: any): integer, integer
+---@field move fun(self: Canvas, x: number, y: number, width: number, height: number, position: any)
 ---@field describe fun(self: Canvas, words: any)
 
 ---@alias Moves fun(position: any, add: fun(position: any))

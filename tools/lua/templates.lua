@@ -23,6 +23,8 @@ function include(name, data) end
 ---@field root string
 ---@field assets string
 ---@field version string
+---@field flags string
+---@field source_url string?
 ---@field lean_ran boolean
 ---@field lean_version string?
 ---@field links table<string, string>
@@ -105,11 +107,22 @@ site = {}
 ---@field highlighted Markup
 ---@field computed string
 ---@field lets Markup[]
+---@field method string
+---@field reading string?
+---@field rerun string?
 ---@field is_bounded boolean
 ---@field cases integer
 ---@field range string?
 ---@field counterexample string?
 ---@field certificate string?
+
+---@class CheckBlock
+---@field id string?
+---@field rows table[]
+---@field checks Check[]?
+---@field method string?
+---@field comment string?
+---@field names string[]
 
 ---@class Entry
 ---@field key string

@@ -37,12 +37,12 @@ const Function figure_functions[] = {
      "The parts of a sum, each with its value, and their total. A part may be a pair of a name "
      "and a value.",
      "ledger([hackenbush(\"BR\"), hackenbush(\"BR\"), -1])", call_figure},
-    {"heatmap", 1, 2, "heatmap(rows, first)",
+    {"heatmap", 1, 3, "heatmap(rows, first, first_column)",
      "A table of numbers, shaded by size. Rows and columns are numbered from `first`, if it is "
-     "given.",
+     "given, and columns from `first_column`. Either may be a list of labels.",
      "heatmap([[nimmul(a, b) for b in 0..3] for a in 0..3], 0)", call_figure},
     {"barchart", 1, 2, "barchart(values, first)",
-     "One bar for each number, counted from `first`, or from 1.",
+     "One bar for each number, counted from `first`, or from 1. It may be a list of labels.",
      "barchart([grundy(octal(\"0.77\"), n) for n in 0..24], 0)", call_figure},
     {"row", 1, 2, "row(items, labels)",
      "Positions and figures side by side, wrapping where they must. The optional second list "

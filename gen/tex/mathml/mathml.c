@@ -248,8 +248,9 @@ static void write_accent(Writer writer, const Atom *atom)
 {
     bool is_under = atom->flags & ATOM_UNDER;
     uint32_t code = atom->code;
+    bool is_ruled = code == U'‾' || code == U'¯';
     buffer_add(writer.out, is_under ? "<munder accentunder=\"true\"" : "<mover accent=\"true\"");
-    buffer_add(writer.out, code == U'‾' ? " class=\"ruled\">" : ">");
+    buffer_add(writer.out, is_ruled ? " class=\"ruled\">" : ">");
     write_element(writer, atom->body);
     buffer_add(writer.out, code == U'‾' ? "<mo>" : accent_tag(atom, &code));
     buffer_add_codepoint(writer.out, code);

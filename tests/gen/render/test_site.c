@@ -290,6 +290,41 @@ TEST(a_title_is_typeset_wherever_html_allows_and_keeps_its_meaning_elsewhere)
     assert_exit(sandbox_run("grep -r '273 *=' site"), 1);
 }
 
+TEST(a_claims_commands_restate_its_checks_with_all_that_they_need)
+{
+    sandbox_write("surely.yaml",
+                  "macros: {two: '\\one + \\one', one: '1', unused: '0'}\n"
+                  "notation: {'\\operatorname{dbl}': double}\nlimits: {depth: 777}\n");
+    sandbox_write("rules/a 'b'.lua",
+                  "-- $(touch owned)\nlocal text = [[\nEND\n]]\n"
+                  "surely.define { name = 'double', call = function(n) return 2 * n end }\n");
+    sandbox_write(
+        "content/a.md",
+        "---\nmacros: {one: '1'}\n---\n$\\newcommand{\\three}{3}$\n\n```check\nlet n = 1\nlet old "
+        "= n\nlet n = 2\n```\n\n"
+        "::: {.lemma #l}\n[*]`= star(1)`, [two]`= n`, [one]`= old`, $\\three$`= double(n) - 1`, "
+        "$\\operatorname{dbl}(\\two) = 4 < 5$, $k < \\three${for=\"k in 0..2\"}, $1 = "
+        "2${.false}.\n\n"
+        "::: {arithmetic=nimber}\n$2 \\cdot 3 = 1$\n:::\n\n```check\nn = ( # two\n  "
+        "2)\n```\n:::\n");
+    Run built = sandbox_run("surely build");
+    assert_exit(built, 0);
+    assert_contains(built.output, "10 checks");
+    assert_exit(sandbox_run("sed -n '/class=\"commands\"/,/<.code>/p' site/claims/l.html | sed "
+                            "\"1s/.*class=.commands[^>]*><code>//; "
+                            "s/<.code>.*//; s/&lt;/</g; s/&gt;/>/g; s/&quot;/\\\"/g; s/&#39;/'/g; "
+                            "s/&amp;/\\&/g\" > ../script.sh "
+                            "&& rm -r ./*"),
+                0);
+    Run again = sandbox_run("sh ../script.sh && ls");
+    assert_exit(again, 0);
+    assert_contains(again.output, "10 checks");
+    assert_lacks(again.output, "owned");
+    assert_contains(sandbox_read("recheck/surely.yaml"), "depth: 777");
+    assert_lacks(sandbox_read("recheck/surely.yaml"), "unused");
+    assert_exit(sandbox_run("sed 's/.two.`/[three]`/' ../script.sh | sh"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -310,6 +345,7 @@ int main(void)
         sandbox_test(the_trust_page_lists_all_that_is_cited_or_rests_on_it_and_counts_add_up),
         sandbox_test(a_claim_with_no_id_says_that_its_address_may_change),
         sandbox_test(a_title_is_typeset_wherever_html_allows_and_keeps_its_meaning_elsewhere),
+        sandbox_test(a_claims_commands_restate_its_checks_with_all_that_they_need),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
