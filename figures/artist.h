@@ -10,7 +10,7 @@
 
 /* The width of a column of text, which figures keep to where they can; and the same on a phone,
  * where a figure may shrink a little. */
-enum { FIGURE_WIDTH = 640, NARROW_FIGURE_WIDTH = 380 };
+enum { FIGURE_WIDTH = 640, NARROW_FIGURE_WIDTH = 370 };
 
 /* What the legend can explain. */
 typedef enum Key {

@@ -12,7 +12,7 @@ enum { MOST_POSITIONS = 24, WIDEST_LABEL = 110, GAP = 46, MARGIN = 4, LOOP = 40,
 
 typedef struct GraphNode {
     Canvas drawing;
-    const char *name; /* for the alternative */
+    const char *name;  /* for the alternative */
     uint32_t moves[2]; /* a bit for each node */
     Point centre, outward;
     Box box;
@@ -95,12 +95,14 @@ static void place_nodes(GameGraph *graph)
         GraphNode *node = &graph->nodes[i];
         double angle = turn * (double)i + (graph->count == 2 ? M_PI / 2 : 0);
         double x = -sin(angle), y = -cos(angle);
-        node->centre =
-            (Point){(int)lround(x * spread * (width + GAP)), (int)lround(y * spread * (height + GAP))};
+        node->centre = (Point){(int)lround(x * spread * (width + GAP)),
+                               (int)lround(y * spread * (height + GAP))};
         node->outward = (Point){(int)lround(x * LOOP), (int)lround(y * LOOP)};
         Box size = node->drawing.bounds;
-        Point corner = {node->centre.x - box_width(size) / 2, node->centre.y - box_height(size) / 2};
-        node->box = (Box){corner.x, corner.y, corner.x + box_width(size), corner.y + box_height(size)};
+        Point corner = {node->centre.x - box_width(size) / 2,
+                        node->centre.y - box_height(size) / 2};
+        node->box =
+            (Box){corner.x, corner.y, corner.x + box_width(size), corner.y + box_height(size)};
     }
 }
 
@@ -110,7 +112,8 @@ static Point rim_toward(const GraphNode *node, Point target)
     Box box = box_grown(node->box, MARGIN);
     double x = target.x - node->centre.x, y = target.y - node->centre.y;
     double scale = 0.5 / fmax(fmax(fabs(x) / box_width(box), fabs(y) / box_height(box)), 1e-6);
-    return (Point){node->centre.x + (int)lround(x * scale), node->centre.y + (int)lround(y * scale)};
+    return (Point){node->centre.x + (int)lround(x * scale),
+                   node->centre.y + (int)lround(y * scale)};
 }
 
 static Point rotated(Point vector, double angle)
@@ -150,7 +153,8 @@ static void draw_move(GameGraph *graph, Canvas *canvas, size_t from, size_t to, 
     double bend = BEND * (1 + 2.0 * player) / hypot(b.x - a.x, b.y - a.y);
     Point middle = {(a.x + b.x) / 2 - (int)lround((b.y - a.y) * bend),
                     (a.y + b.y) / 2 + (int)lround((b.x - a.x) * bend)};
-    Point start = rim_toward(&graph->nodes[from], middle), end = rim_toward(&graph->nodes[to], middle);
+    Point start = rim_toward(&graph->nodes[from], middle),
+          end = rim_toward(&graph->nodes[to], middle);
     Point curve[] = {start,
                      {(start.x + 2 * middle.x) / 3, (start.y + 2 * middle.y) / 3},
                      {(end.x + 2 * middle.x) / 3, (end.y + 2 * middle.y) / 3},
@@ -215,5 +219,5 @@ void draw_gamegraph(Artist *artist, Canvas *canvas, Values arguments)
         DESCRIBE(canvas, "%sThe %s. %s", player ? " " : "", name,
                  buffer_string(&sides[player].alternative));
     }
-    flow_below(canvas, sides, COUNT_OF(sides), GAP);
+    flow_below(canvas, sides, COUNT_OF(sides), GAP, artist_width(artist));
 }

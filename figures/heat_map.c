@@ -8,6 +8,7 @@
 enum {
     MOST_SIDE = 128,
     SHADES = 16,
+    NARROW_CELL = 20,
     LABELLED_WIDTH = 2 * FIGURE_WIDTH,
     MOST_DESCRIBED = 400,
     LEAST_CELL = 26,
@@ -75,11 +76,12 @@ static bool shade_tiles(HeatMap *map)
     return have_sizes;
 }
 
-static void choose_cell(HeatMap *map, bool needs_labels)
+static void choose_cell(HeatMap *map, bool needs_labels, bool is_narrow)
 {
-    int width = LEAST_CELL;
+    int width = is_narrow ? NARROW_CELL : LEAST_CELL;
     for (size_t i = 0; i < map->tiles.count; i++)
-        width = larger(width, label_width(map->tiles.items[i].label, SMALL_FONT) + 10);
+        width = larger(width,
+                       label_width(map->tiles.items[i].label, SMALL_FONT) + (is_narrow ? 5 : 10));
     map->is_labelled = needs_labels || width * map->extent.x <= LABELLED_WIDTH;
     int side = smaller(LEAST_CELL, FIGURE_WIDTH / map->extent.x);
     map->cell = map->is_labelled ? (Point){width, LEAST_CELL} : (Point){side, side};
@@ -162,7 +164,7 @@ void draw_heatmap(Artist *artist, Canvas *canvas, Values arguments)
     if (!map.tiles.count || engine_failed(map.engine))
         return;
     bool has_sizes = shade_tiles(&map);
-    choose_cell(&map, !has_sizes);
+    choose_cell(&map, !has_sizes, artist->is_narrow);
     draw_tiles(&map, canvas);
     if (arguments.count > 1)
         draw_headers(&map, canvas, arguments.items[1], arguments.items[arguments.count - 1]);

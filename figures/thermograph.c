@@ -38,7 +38,8 @@ static Game greater_of(Engine *engine, Game x, Game y)
 static void take_in(Plot *plot, const Thermograph *graph, bool is_first)
 {
     Engine *engine = plot->engine;
-    Corner left = graph->walls[PLAYER_LEFT].corners[0], right = graph->walls[PLAYER_RIGHT].corners[0];
+    Corner left = graph->walls[PLAYER_LEFT].corners[0],
+           right = graph->walls[PLAYER_RIGHT].corners[0];
     plot->base = left.temperature;
     plot->leftmost = is_first ? left.value : greater_of(engine, plot->leftmost, left.value);
     if (is_first || game_at_most(engine, right.value, plot->rightmost))
@@ -58,7 +59,8 @@ static Plot plot_of(Artist *artist, Values games)
         is_hot |= game_stop(engine, g, PLAYER_LEFT) != game_stop(engine, g, PLAYER_RIGHT);
     }
     for (size_t i = 0; i < games.count; i++) {
-        plot.graphs[i] = game_thermograph(engine, plot.games[i], is_hot ? FROM_ZERO : FROM_MINUS_ONE);
+        plot.graphs[i] =
+            game_thermograph(engine, plot.games[i], is_hot ? FROM_ZERO : FROM_MINUS_ONE);
         take_in(&plot, plot.graphs[i], i == 0);
     }
     Value height = is_hot ? value_game(engine, plot.hottest) : value_integer(1);
@@ -68,6 +70,8 @@ static Plot plot_of(Artist *artist, Values games)
     if (value_order(engine, width, value_add(engine, height, height)) == VALUES_GREATER)
         plot.scale = (Scale){value_integer(0), width, WIDEST_PLOT};
     plot.scale.pixels /= artist->is_small || !is_hot ? 2 : 1;
+    if (artist->is_narrow && !artist->is_small && is_hot)
+        plot.scale.pixels = plot.scale.pixels * NARROW_FIGURE_WIDTH / FIGURE_WIDTH;
     return plot;
 }
 
@@ -155,7 +159,8 @@ static void state_facts(const Plot *plot, Canvas *canvas, const Thermograph *gra
     Engine *engine = plot->engine;
     const char *facts[] = {
         arena_printf(&engine->scratch, "mean %s", label_of_game(engine, graph->mean)),
-        arena_printf(&engine->scratch, "temperature %s", label_of_game(engine, graph->temperature))};
+        arena_printf(&engine->scratch, "temperature %s",
+                     label_of_game(engine, graph->temperature))};
     for (int i = 0; i < 2 && plot->count == 1; i++)
         label_draw(canvas, (Point){top.x + 12, top.y + 16 + 18 * i}, facts[i],
                    font_aligned(SMALL_FONT, ALIGN_START));

@@ -5,7 +5,7 @@ local range_in_words = require "range_in_words"
 local MOST_RANGES = 2
 
 local names = html [[{{#each .}}<code>{{.}}</code>{{between}}, {{/each}}]]
-local counterexample = html [[Fails at <code>{{.}}</code>]]
+local counterexample = html [[Counterexample: <code>{{.}}</code>]]
 
 ---Each range once, as far as there is room.
 ---@param checks Check[]

@@ -38,6 +38,7 @@
   const SMALLEST_SPOT = 16;
   const LARGEST_ZOOM = 1.6;
   const LEAST_PILES_SCALE = 0.75;
+  const ROOMIEST_FRAME = 2.5;
   const TALLEST_BOARD = 340;
 
   /**
@@ -96,6 +97,8 @@
    */
   function pictures(table) {
     const spots = (/** @type {number[]} */ indices = []) => indices.map((index) => table.spots[index]);
+    const parse = (/** @type {number} */ board) =>
+      /** @type {SVGSVGElement} */ (Object.assign(make("div", {}), { innerHTML: table.boards[board] }).firstElementChild);
     return {
       ways([board, changed, covered, gestures = []]) {
         const names = spots(changed).map(([name]) => name);
@@ -105,13 +108,16 @@
           : `played at ${listed(names.map((name) => name.replace(",", "")))}`;
         return [{ board, words, changed: spots(changed), covered: spots(covered), gestures: gestures.map(spots), piles: [] }];
       },
+      // The frame holds every board, so that nothing jumps, unless that would dwarf the first.
       draw(board) {
-        const holder = make("div", {});
-        holder.innerHTML = `${table.boards[board]}`;
-        const svg = /** @type {SVGSVGElement} */ (holder.firstElementChild);
-        const leastScale = parseFloat(svg.style.minWidth) / svg.viewBox.baseVal.width;
-        svg.setAttribute("viewBox", table.view.join(" "));
-        svg.style.minWidth = `${leastScale * table.view[2]}px`;
+        const svg = parse(board);
+        const [own, first] = [svg, parse(0)].map(({ viewBox: { baseVal: { x, y, width, height } } }) =>
+          /** @type {Spot} */ (["", x, y, x + width, y + height]));
+        const [, left, top, right, bottom] = around([own, first]);
+        const isRoomy = table.view[2] > ROOMIEST_FRAME * (first[3] - first[1]);
+        const view = isRoomy ? [left, top, right - left, bottom - top] : table.view;
+        svg.style.minWidth = `${(parseFloat(svg.style.minWidth) * view[2]) / (own[3] - own[1])}px`;
+        svg.setAttribute("viewBox", view.join(" "));
         return svg;
       },
     };

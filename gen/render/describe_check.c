@@ -143,6 +143,15 @@ static Data describe_names(Renderer *renderer, const void *subject)
     return data_texts(renderer, names.items, names.count);
 }
 
+static bool has_counterexample(const Renderer *renderer, const Node *block)
+{
+    const NodeResult *result = node_result(renderer, block);
+    for (size_t i = 0; i < result->check_count; i++)
+        if (renderer->body.checks.items[result->first_check + i].counterexample)
+            return true;
+    return false;
+}
+
 Data describe_check_block(Renderer *renderer, const void *subject)
 {
     const Node *block = subject;
@@ -150,6 +159,7 @@ Data describe_check_block(Renderer *renderer, const void *subject)
                   {"rows", data_lazy(describe_check_rows, block)},
                   {"checks", data_checks_of(renderer, block)},
                   {"method", data_weakest_method(renderer, block)},
+                  {"refutes", data_flag(has_counterexample(renderer, block))},
                   {"comment", data_lazy(describe_comment, block->text)},
                   {"names", data_lazy(describe_names, block->text)});
 }
