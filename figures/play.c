@@ -170,9 +170,6 @@ static void add_reply(Match *match, size_t from, Buffer *script)
 {
     size_t to = reply_to(match, position_at(match, from));
     BoardChange change = change_between(match, from, to, player_opponent(match->reader));
-    /* The place that an author named for the move is all that can show where it was. */
-    if (!change.changed.count && change.gestures.count)
-        change.changed = change.gestures.items[0];
     change.gestures.count = 0;
     add_move(match, to, &change, script);
 }

@@ -436,6 +436,13 @@
       return svg;
     }
 
+    /** Where a move shifts the whole picture, no mark can show it, and the board before the reply does. */
+    between() {
+      const { move, reply } = this.last;
+      if (this.hasPiles || !reply || reply.changed.length) return [];
+      return [make("p", { class: "play-between" }, this.sized(move?.board ?? 0, [], 1), "became")];
+    }
+
     show() {
       const focused = this.root.contains(document.activeElement) ? document.activeElement : null;
       const { board = 0, piles: sizes = this.start } = this.last.reply ?? {};
@@ -446,7 +453,7 @@
       svg.querySelector("title")?.remove();
       svg.append(this.marks(), this.controls());
       this.root.dataset.state = turns.length ? "playing" : "lost";
-      this.board.replaceChildren(svg);
+      this.board.replaceChildren(...this.between(), svg);
       surelyPage.markScrolling(this.board);
       this.status.replaceChildren(this.story(), make("strong", {}, this.prompt()));
       this.undo.disabled = this.restart.disabled = this.rounds.length === 1;
