@@ -15,6 +15,7 @@ static const Dialect *const dialects[] = {&dialect_quarto, &dialect_bookdown, &d
 static const SyntaxRule *const common_rules[] = {&rule_cell,
                                                  &rule_directive,
                                                  &rule_data_table,
+                                                 &rule_unknown_directive,
                                                  &rule_named_fence,
                                                  &rule_admonition,
                                                  &rule_callout,
@@ -33,8 +34,8 @@ static const SyntaxRule *const common_rules[] = {&rule_cell,
                                                  NULL};
 
 /* Every dialect has these, and a plain site does not. */
-static const SyntaxRule *const foreign_rules[] = {&rule_raw_element, &rule_indented_formula,
-                                                  &rule_first_heading, NULL};
+static const SyntaxRule *const foreign_rules[] = {
+    &rule_raw_element, &rule_code_with_equals, &rule_indented_formula, &rule_first_heading, NULL};
 
 enum { MOST_FOLDERS_UP = 8, MARKER_BYTES_LIMIT = 1 << 20 };
 

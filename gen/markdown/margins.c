@@ -20,9 +20,10 @@ static size_t columns_between(const char *text, size_t from, size_t to)
     return columns;
 }
 
-static size_t blank_columns(const char *text, size_t at)
+/* Tab stops count from the start of the line. */
+static size_t width_of(const char *text, size_t start, size_t from, size_t to)
 {
-    return columns_between(text, at, at + strspn(text + at, " \t"));
+    return columns_between(text, start, to) - columns_between(text, start, from);
 }
 
 static bool is_inside(const Holder *holder, const char *text, size_t start)
@@ -32,14 +33,16 @@ static bool is_inside(const Holder *holder, const char *text, size_t start)
     if (!text[start] || quote_marks_in(text, start, at) < opener->quotes)
         return false;
     return rest_is_blank(text, at) ||
-           blank_columns(text, at) >=
-               columns_between(text, opener->content - opener->indent, opener->content) + INDENT;
+           width_of(text, start, at, at + strspn(text + at, " \t")) >=
+               width_of(text, opener->start, opener->content - opener->indent, opener->content) +
+                   INDENT;
 }
 
 /* Writes the line up to its last margin, and gives where the rest starts. */
-static size_t add_without_margins(const Margins *margins, Scanner *scanner, size_t at)
+static size_t add_without_margins(const Margins *margins, Scanner *scanner, size_t start)
 {
     const char *text = scanner->text;
+    size_t at = start, column = 0, spare = 0; /* what is left of a tab that a margin ended in */
     unsigned quotes = 0;
     *scanner->parser->effort_left -= (int64_t)margins->open.count;
     for (size_t i = 0; i < margins->open.count; i++) {
@@ -47,12 +50,21 @@ static size_t add_without_margins(const Margins *margins, Scanner *scanner, size
         if (holder->holding != HOLDS_INDENTED || holder->line.quotes < quotes)
             continue;
         size_t from = after_quote_marks(text, at, holder->line.quotes - quotes);
-        buffer_add_bytes(scanner->output, text + at, from - at);
+        if (from > at) {
+            buffer_printf(scanner->output, "%*s%.*s", (int)spare, "", (int)(from - at), text + at);
+            spare = 0;
+            column = columns_between(text, start, from);
+        }
         quotes = holder->line.quotes;
-        for (at = from;
-             columns_between(text, from, at) < INDENT && (text[at] == ' ' || text[at] == '\t');)
-            at++;
+        for (at = from; spare < INDENT && (text[at] == ' ' || text[at] == '\t'); at++) {
+            size_t width = text[at] == '\t' ? INDENT - column % INDENT : 1;
+            column += width;
+            spare += width;
+        }
+        spare -= spare < INDENT ? spare : INDENT;
     }
+    while (spare--)
+        buffer_add_char(scanner->output, ' ');
     return at;
 }
 
@@ -91,6 +103,11 @@ static size_t html_margin(Margins *margins, Scanner *scanner, size_t at)
     if (!margins->has_gap && !line->marks && indent < margins->tag_indent &&
         text[line->content] == '<')
         buffer_printf(scanner->output, "%*s", (int)(margins->tag_indent - indent), "");
+    if (line->marks != line->quotes ||
+        (margins->has_gap && line->content < line->end && indent < margins->tag_indent)) {
+        margins->tag_indent = indent;
+        margins->has_gap = true;
+    }
     if (line->marks != line->quotes || line->content == line->end ||
         indent <= margins->tag_indent || line->content - at < indent - margins->tag_indent)
         return 0;
@@ -143,6 +160,10 @@ bool margins_close_at(Margins *margins, Scanner *scanner)
 
 void margins_follow(Margins *margins, Scanner *scanner, const Lift *lift)
 {
+    if (lift->is_item) {
+        margins->tag_indent = scanner->line.indent + lift->whole.to - lift->whole.from;
+        margins->has_gap = true;
+    }
     margins->follows_tag |= lift->kind == LIFT_TAG;
     if (lift->holding == HOLDS_TO_MARKS || lift->holding == HOLDS_INDENTED)
         VECTOR_PUSH_IN(scanner->parser->scratch, &margins->open,

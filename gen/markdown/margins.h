@@ -13,10 +13,10 @@ typedef struct Holder {
 
 typedef struct Margins {
     VECTOR(Holder) open;
-    size_t tag_indent; /* of the outermost open HTML block, after the margins */
+    size_t tag_indent; /* of the text around the open HTML, after the margins */
     size_t row_indent; /* of the table in hand */
     bool follows_tag;
-    bool has_gap; /* a blank line has stood in that block */
+    bool has_gap; /* a blank line or a list has stood in that HTML */
 } Margins;
 
 /* If the line at `start` ends the innermost holder by its indentation, or the text ends there,
@@ -26,7 +26,7 @@ bool margins_close_before(Margins *margins, Scanner *scanner, size_t start);
 size_t margins_strip(Margins *margins, Scanner *scanner, bool in_code, bool in_table);
 /* If the scanner's line is the marks that end the innermost holder, closes it and writes them. */
 bool margins_close_at(Margins *margins, Scanner *scanner);
-/* Follows a block lift that started the line, and that cmark did not take for code. */
+/* Follows a block or item lift that started the line, and that cmark did not take for code. */
 void margins_follow(Margins *margins, Scanner *scanner, const Lift *lift);
 
 #endif

@@ -203,9 +203,11 @@ static size_t feed_line(Feeder *feeder, size_t start, bool *continues)
     }
     if (type == CMARK_NODE_CODE_BLOCK)
         scanner->open_tags = open_tags;
-    if (type == CMARK_NODE_HEADING && parser->lifts.count > lifts_before &&
-        parser->lifts.items[lifts_before].is_block)
-        margins_follow(&feeder->margins, scanner, &parser->lifts.items[lifts_before]);
+    const Lift *first =
+        parser->lifts.count > lifts_before ? &parser->lifts.items[lifts_before] : NULL;
+    if (first && (type == CMARK_NODE_HEADING ? first->is_block
+                                             : first->is_item && type == CMARK_NODE_PARAGRAPH))
+        margins_follow(&feeder->margins, scanner, first);
     follow_landing(feeder);
     *continues = runs_on && !parser->lifts.items[parser->lifts.count - 1].is_block;
     return *continues ? stop : stop + 1;

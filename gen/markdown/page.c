@@ -164,6 +164,7 @@ Document markdown_read_page(Volume *volume, const Source *source, RuleChooser *c
     Field front = find_front_matter(&parser, &start);
     choose_rules(&parser, volume, &front, choose);
     Preamble preamble = read_front_matter(&parser, &front);
+    grammar.is_lenient = volume_is_lenient(volume, &preamble.front);
     bool is_in_doubt =
         has_error_since(problems, problems_before) &&
         may_concern_formulas(text_slice(source->text, 0, start ? start : source->text.length));
@@ -178,7 +179,7 @@ Document markdown_read_page(Volume *volume, const Source *source, RuleChooser *c
             (*rule)->finish(&parser, &document);
     check_neighbours(&parser, root);
     /* A lenient page builds in spite of its faults, so its formulas must still be judged. */
-    if (has_error_since(problems, problems_before) && !volume_is_lenient(volume, &document.front))
+    if (has_error_since(problems, problems_before) && !grammar.is_lenient)
         withhold_doubtful_formulas(&parser, root, is_in_doubt);
     table_free(&grammar.warnings);
     arena_free(&scratch);

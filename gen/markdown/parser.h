@@ -75,8 +75,9 @@ typedef struct Grammar {
     char stops[128];    /* where the search of a line pauses */
     bool marks[2][256]; /* where a rule may start: within a line, and at its start */
     uint64_t kinds;     /* that a rule reshapes */
-    bool has_tags;      /* whether the page has any HTML */
-    Table warnings;     /* each message given so far, with its problem's index plus one */
+    bool is_lenient;
+    bool has_tags;  /* whether the page has any HTML */
+    Table warnings; /* each message given so far, with its problem's index plus one */
 } Grammar;
 
 /* Flags that only this stage reads. */

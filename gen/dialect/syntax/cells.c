@@ -129,6 +129,30 @@ static void note_inline_cell(Parser *parser, Node *code)
 
 const SyntaxRule rule_inline_cell = {.kinds = NODES(NODE_CODE), .reshape = note_inline_cell};
 
+static Node *build_code(Parser *parser, const Lift *lift)
+{
+    parser_warn(
+        parser, parser_span(parser, lift->whole), NULL,
+        "code that starts with = and follows no stated value is shown as code, and is not run");
+    Node *code = parser_node(parser, NODE_CODE, lift->whole);
+    code->text = lifted_text(parser, lift->body, lift->quotes);
+    return code;
+}
+
+/* In text that was not written for Surely, it is C++, a spreadsheet's formula or a query. */
+static bool scan_code_with_equals(Scanner *scanner, size_t at, Lift *lift)
+{
+    const char *text = scanner->text;
+    if (!scanner->parser->grammar->is_lenient || (at && !strchr(" \n(|*_", text[at - 1])) ||
+        !scan_value_span(scanner, at, false, lift))
+        return false;
+    size_t end = scan_code_end(scanner, at);
+    *lift = (Lift){.body = range_of(at + 1, end - 1)};
+    return end && lift_as(lift, range_of(at, end), build_code);
+}
+
+const SyntaxRule rule_code_with_equals = {"`", scan_code_with_equals};
+
 static Node *build_data_table(Parser *parser, const Lift *lift)
 {
     parser_warn(parser, parser_span(parser, lift->name),

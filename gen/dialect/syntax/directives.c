@@ -174,7 +174,8 @@ static bool scan_directive(Scanner *scanner, size_t at, Lift *lift)
     if (text_is_listed(name, "exercise-start exercise-end solution-start solution-end") &&
         scan_gate(scanner, at, lift, text_ends_with(name, "-end")))
         return true;
-    return is_box_name(kind_of(scanner->parser, lift)) && scan_box(scanner, at, lift, build_box);
+    return (is_box_name(kind_of(scanner->parser, lift)) || text_starts_with(name, "prf:")) &&
+           scan_box(scanner, at, lift, build_box);
 }
 
 static bool is_row_of_cells(const Node *item)
@@ -220,6 +221,21 @@ static bool scan_any_directive(Scanner *scanner, size_t at, Lift *lift)
 }
 
 const SyntaxRule rule_any_directive = {"`~:", scan_any_directive, true};
+
+static void warn_of_unknown(Parser *parser, Node *block)
+{
+    const char *text = parser->source->text.data;
+    size_t brace =
+        block->flags & NODE_REWRITTEN ? NOWHERE : after_fence(text, block->span.offset, "`~");
+    if (brace && text[brace] == '{' && ascii_is_letter(text[brace + 1]) &&
+        text[word_from(text, brace + 1, ":-_").to] == '}' &&
+        (strchr(block->text, '$') || strchr(block->text, '\\')))
+        parser_warn(parser, block->span, "If it is a MyST directive, set `dialect: myst`.",
+                    "this block is read as code, so the formulas in it are not checked");
+}
+
+const SyntaxRule rule_unknown_directive = {.kinds = NODES(NODE_CODE_BLOCK),
+                                           .reshape = warn_of_unknown};
 
 static Node *build_label(Parser *parser, const Lift *lift)
 {

@@ -11,18 +11,20 @@ extern const SyntaxRule rule_named_fence; /* /// note | Title, ```admonish, ```a
 extern const SyntaxRule rule_callout;     /* > [!theorem] Title */
 
 /* directives.c */
-extern const SyntaxRule rule_directive;     /* ```{note}, :::{prf:theorem}, ```{math} */
-extern const SyntaxRule rule_any_directive; /* of a name that is not known */
-extern const SyntaxRule rule_label;         /* (label)= */
+extern const SyntaxRule rule_directive;         /* ```{note}, :::{prf:theorem}, ```{math} */
+extern const SyntaxRule rule_any_directive;     /* of a name that is not known */
+extern const SyntaxRule rule_unknown_directive; /* where that is taken for code */
+extern const SyntaxRule rule_label;             /* (label)= */
 
 /* roles.c */
 extern const SyntaxRule rule_role;     /* {ref}`label`, {cite}`key` */
 extern const SyntaxRule rule_any_role; /* of a name that is not known */
 
 /* cells.c */
-extern const SyntaxRule rule_cell;        /* ```{r}, ```{code-cell}, ```{=html} */
-extern const SyntaxRule rule_inline_cell; /* `r 1 + 1` */
-extern const SyntaxRule rule_data_table;  /* ```table with a YAML header */
+extern const SyntaxRule rule_cell;             /* ```{r}, ```{code-cell}, ```{=html} */
+extern const SyntaxRule rule_inline_cell;      /* `r 1 + 1` */
+extern const SyntaxRule rule_code_with_equals; /* `= default` is no value */
+extern const SyntaxRule rule_data_table;       /* ```table with a YAML header */
 
 /* links.c */
 extern const SyntaxRule rule_wikilink;           /* [[Note#Part|words]] */

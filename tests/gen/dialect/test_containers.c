@@ -29,6 +29,7 @@ static const Container containers[] = {
     {NULL, "::: {.callout-note}\n## Title\n\n", "", ":::\n"},
     {NULL, "::: {.algorithm macro=\"unknown\"}\n", "", ":::\n"},
     {NULL, "- [ ] Task\n\n", "  ", ""},
+    {NULL, "1.  Item\n\n", "    ", ""},
     {NULL, "Quote:\n\n", "> ", ""},
     {NULL, "<details>\n<summary>Title</summary>\n\n", "", "\n</details>\n"},
     {NULL, "<table><tr><td>\n\n", "", "\n</td></tr></table>\n"},
@@ -121,7 +122,7 @@ TEST(a_false_formula_is_found_at_its_line_in_every_container_of_every_dialect)
                  b = 2 + (unsigned)random_below(&seed, 90);
         const char *formula = arena_printf(
             arena, strcmp(dialects[i], "jekyll") ? "$%u+%u=%u$" : "$$%u+%u=%u$$", a, b, a + b + 1);
-        size_t count = write_pages(dialects[i], formula, 8, &seed);
+        size_t count = write_pages(dialects[i], formula, 20, &seed);
         Run run = sandbox_run("surely check --lenient --no-cache --format github");
         assert_exit(run, 1);
         for (size_t n = 0; n < count; n++) {

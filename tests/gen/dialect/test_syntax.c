@@ -117,6 +117,9 @@ TEST(what_is_not_run_is_never_silent)
         {"{{#include part.txt}}", "Included words"},
         {"```{note}\nA\n```\n\n{{< include part.txt >}}", "Included words"},
         {"```\n{{#include part.txt}}\n```", "{{#include part.txt}}"},
+        {"```{mine}\n$1 = 2$\n```", "$1 = 2$", "read as code"},
+        {"---\ndialect: obsidian\nlenient: true\n---\nBy `= this.name`, [2]`= 1 + 1`",
+         "<code>= this.name</code>, <span class=\"evidence", "is not run"},
         {"{{#include absent.md}}", NULL, "cannot include it", 2},
         {"{{#include p.md}}", NULL, "includes are past the limit", 3},
         {"## A {data-toc-label=\"B\"}", NULL, "unknown key", 2});
