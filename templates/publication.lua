@@ -3,8 +3,8 @@ return html [[
 <dt>{{label}}</dt>
 <dd>
   {{#if authors}}{{authors}}, {{/if}}
-  {{#if title}}<cite>{{title}}</cite>{{else}}{{key}}{{/if}}
-  {{#if venue}}, {{venue}}{{/if}}{{#if year}} ({{year}}){{/if}}.{{#if note}} {{note}}{{/if}}
+  {{#if title}}<cite>{{typeset_title}}</cite>{{else}}{{key}}{{/if}}
+  {{#if venue}}, {{venue}}{{/if}}{{#if year}} ({{year}}){{/if}}.{{#if note}} {{typeset_note}}{{/if}}
   {{#if url}} <a href="{{url}}">{{url}}</a>{{/if}}
 </dd>
 ]]

@@ -66,32 +66,6 @@ static bool mentions(const Texts *texts, Text name)
     return false;
 }
 
-/* Without its backslash, or a count of arguments after it. */
-static Text macro_name(const Pair *macro)
-{
-    Text name = {macro->key + (*macro->key == '\\'), 0};
-    while (ascii_is_letter(name.data[name.length]))
-        name.length++;
-    return name;
-}
-
-/* Adds each macro that the texts mention to the hash, and its body to the texts. */
-static void add_macros(struct sha256_ctx *hash, const Pairs *macros, Texts *texts)
-{
-    bool *is_added = memory_zeroed(macros->count, sizeof *is_added);
-    for (size_t next = 0; next < texts->count; next++) {
-        for (size_t i = 0; i < macros->count; i++) {
-            Text text = texts->items[next], name = macro_name(&macros->items[i]);
-            if (is_added[i] || !memmem(text.data, text.length, name.data, name.length))
-                continue;
-            is_added[i] = true;
-            add_pair(hash, &macros->items[i]);
-            VECTOR_PUSH(texts, text_of(macros->items[i].value));
-        }
-    }
-    free(is_added);
-}
-
 PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
                  const Source *source, bool *covers_rules)
 {
@@ -111,7 +85,10 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
     }
     for (size_t i = 0; i < config->borrowed.count; i++)
         VECTOR_PUSH(&texts, text_of(config->borrowed.items[i].macro.value));
-    add_macros(&hash, &config->macros, &texts);
+    Buffer definitions = {0};
+    tex_add_definitions_used(&setup->macros, texts.items, texts.count, &definitions);
+    add(&hash, buffer_text(&definitions));
+    VECTOR_PUSH(&texts, buffer_text(&definitions));
 
     const ScriptNames *rules = scripts_names(setup->scripts);
     *covers_rules = false;
@@ -120,6 +97,7 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
     if (*covers_rules)
         add(&hash, scripts_bytes(setup->scripts));
     VECTOR_FREE(&texts);
+    buffer_free(&definitions);
     return finish(&hash);
 }
 

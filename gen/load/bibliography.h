@@ -5,6 +5,11 @@
 #include "base/table.h"
 #include "gen/load/config.h"
 
+typedef struct BibText {
+    const char *plain;
+    const char *typeset; /* escaped text and MathML; NULL if there is no formula */
+} BibText;
+
 /* Plain text, with TeX's accents and braces resolved. Only key, type and label are never NULL. */
 typedef struct BibEntry {
     const char *key, *type;
@@ -14,6 +19,7 @@ typedef struct BibEntry {
     const char *venue; /* journal, volume and pages, or publisher, as one phrase */
     const char *url;   /* http or https only: from url, doi or eprint */
     const char *note;
+    const char *typeset_title, *typeset_note; /* as BibText.typeset */
 } BibEntry;
 
 typedef struct Bibliography {

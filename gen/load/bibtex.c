@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "gen/load/metadata.h"
 
+#include <utf8proc.h>
+
 /* Bytes that @string names may stand for in all, since each can double the last. */
 enum { BIBTEX_EXPANSION_LIMIT = 64 << 20 };
 
@@ -28,17 +30,22 @@ static bool refuse(Reader *reader, const char *at, const char *cause)
     return false;
 }
 
+/* The bytes of the space that starts here, or 0. Entries pasted from the web have many kinds. */
+static size_t space_length(const char *at)
+{
+    if (!(*at & 0x80))
+        return ascii_is_space(*at);
+    int32_t code;
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)at, -1, &code);
+    bool is_space = length > 0 && (utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ||
+                                   utf8proc_category(code) == UTF8PROC_CATEGORY_CF);
+    return is_space ? (size_t)length : 0;
+}
+
 static void skip_space(Reader *reader)
 {
-    for (;;) {
-        reader->at += strspn(reader->at, " \t\n");
-        if (*reader->at == '%')
-            reader->at += strcspn(reader->at, "\n");
-        else if (strncmp(reader->at, "\xC2\xA0", 2) == 0)
-            reader->at += 2;
-        else
-            return;
-    }
+    while (*reader->at == '%' || space_length(reader->at))
+        reader->at += *reader->at == '%' ? strcspn(reader->at, "\n") : space_length(reader->at);
 }
 
 static bool take(Reader *reader, char c)
@@ -49,11 +56,20 @@ static bool take(Reader *reader, char c)
     return is_there;
 }
 
+/* Up to white space or one of the stops. */
+static size_t length_until(const char *at, const char *stops)
+{
+    size_t length = 0;
+    while (!strchr(stops, at[length]) && !space_length(at + length))
+        length++;
+    return length;
+}
+
 /* In lower case; empty if there is none. */
 static const char *take_name(Reader *reader)
 {
     skip_space(reader);
-    Text written = {reader->at, strcspn(reader->at, " \t\n\"#%'(),={}@")};
+    Text written = {reader->at, length_until(reader->at, "\"#%'(),={}@")};
     char *name = arena_text(reader->database->arena, written);
     for (char *c = name; *c; c++)
         *c = ascii_lower(*c);
@@ -85,8 +101,8 @@ static const char *month_named(const char *name)
                                          "May",       "June",     "July",     "August",
                                          "September", "October",  "November", "December"};
     for (size_t i = 0; i < COUNT_OF(months); i++)
-        if (text_is_any_case((Text){months[i], 3}, name) ||
-            text_is_any_case(text_of(months[i]), name))
+        if (strlen(name) >= 3 &&
+            text_is_any_case(text_clip(text_of(months[i]), strlen(name)), name))
             return months[i];
     return NULL;
 }
@@ -99,10 +115,12 @@ static bool read_bare(Reader *reader, Buffer *value)
         return refuse(reader, start, "expected a value in braces or quotes");
     const char *meaning =
         ascii_is_digit(*name) ? name : table_pointer(&database->strings, text_of(name));
-    if (!meaning && !(meaning = month_named(name)))
-        return refuse(reader, start,
-                      arena_printf(database->arena,
-                                   "no @string defines '%s'; put braces around plain text", name));
+    if (!meaning && !(meaning = month_named(name))) {
+        problem_at(database->problems, reader->source, span_at(reader, start), STATUS_OK,
+                   "no @string defines '%s'; put braces around plain text", name)
+            ->cause = "an unknown @string";
+        meaning = arena_text(database->arena, (Text){start, strlen(name)});
+    }
     database->expanded += strlen(meaning);
     if (database->expanded > BIBTEX_EXPANSION_LIMIT) {
         problem_at(database->problems, reader->source, span_at(reader, start), STATUS_LIMIT,
@@ -168,7 +186,7 @@ static void add_record(Reader *reader, BibRecord record)
 static void read_record(Reader *reader, const char *type, char closer)
 {
     skip_space(reader);
-    Text key = {reader->at, strcspn(reader->at, closer == ')' ? " \t\n,=)" : " \t\n,=}")};
+    Text key = {reader->at, length_until(reader->at, closer == ')' ? ",=)" : ",=}")};
     reader->at += key.length;
     BibRecord record = {
         type, arena_text(reader->database->arena, key), .path = reader->source->path,

@@ -2,8 +2,7 @@
 #ifndef GEN_LOAD_BIBTEX_H
 #define GEN_LOAD_BIBTEX_H
 
-#include "base/table.h"
-#include "gen/load/config.h"
+#include "gen/load/bibliography.h"
 
 /* An entry as written. Its type and its fields' names are in lower case, and values are TeX. */
 typedef struct BibRecord {
@@ -25,7 +24,9 @@ typedef struct BibDatabase {
 
 void bibtex_read(BibDatabase *database, const Source *source);
 
-/* TeX as plain text: accents composed, braces and commands dropped. */
+/* TeX as text: accents composed, braces and fonts dropped. `cited` gives the labels for \cite, and
+ * may be NULL. */
+BibText bibtex_text(Arena *arena, Text tex, const Bibliography *cited);
 NEVER_NULL const char *bibtex_plain(Arena *arena, Text tex);
 
 typedef struct BibNames {

@@ -20,6 +20,8 @@ Data describe_bib_entry(Renderer *renderer, const void *subject)
                   {"authors", data_text(entry->authors)}, {"title", data_text(entry->title)},
                   {"year", data_text(entry->year)}, {"venue", data_text(entry->venue)},
                   {"url", data_text(entry->url ? address_tidied(entry->url, arena) : NULL)},
+                  {"typeset_title", data_typeset(entry->typeset_title, entry->title)},
+                  {"typeset_note", data_typeset(entry->typeset_note, entry->note)},
                   {"note", data_text(entry->note)});
 }
 

@@ -1,6 +1,8 @@
 /* Defining macros. A body is kept as source text, and is read into tokens at each use. */
 #include "gen/tex/macros.h"
 
+#include "gen/tex/lexer.h"
+
 typedef struct Scanner {
     Text source;
     size_t at;
@@ -23,6 +25,38 @@ void tex_suggest_macro(const TexMacros *macros, Suggestion *suggestion)
     for (; macros; macros = macros->parent)
         for (size_t i = 0; i < macros->names.entries.count; i++)
             suggestion_consider(suggestion, macros->names.entries.items[i].key.data);
+}
+
+/* Any backslash may start a command, since a page is not all TeX. */
+static void note_uses(const TexMacros *macros, Text text, Table *used)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        if (text.data[at] != '\\')
+            continue;
+        Token token;
+        tex_lex(&(TexLexer){text, .at = at}, &token);
+        if (tex_macro(macros, token_name(&token)))
+            table_add(used, token_name(&token), NULL);
+    }
+}
+
+void tex_add_definitions_used(const TexMacros *macros, const Text *texts, size_t count,
+                              Buffer *definitions)
+{
+    Table used = {0};
+    for (size_t i = 0; i < count && (macros->names.entries.count || macros->parent); i++)
+        note_uses(macros, texts[i], &used);
+    for (size_t i = 0; i < used.entries.count; i++) {
+        const Macro *macro = tex_macro(macros, used.entries.items[i].key);
+        Text body = macro->alias ? text_of(macro->alias->name) : macro->body;
+        buffer_printf(definitions, "%s %u %zu %zu ", used.entries.items[i].key.data,
+                      macro->parameters, macro->fallback.length, body.length);
+        buffer_add_text(definitions, macro->fallback);
+        buffer_add_text(definitions, body);
+        note_uses(macros, macro->fallback, &used);
+        note_uses(macros, macro->body, &used);
+    }
+    table_free(&used);
 }
 
 void tex_macros_free(TexMacros *macros)
@@ -84,25 +118,19 @@ static bool expected(Scanner *scanner, const char *what)
                     scanner->at < scanner->source.length, "this definition needs %s here", what);
 }
 
-static void skip_comment(Scanner *scanner)
+/* The next token, which is not taken. The scanner moves to its start. */
+static Token peek_token(Scanner *scanner)
 {
-    while (scanner->at < scanner->source.length && scanner->source.data[scanner->at] != '\n')
-        scanner->at++;
+    Token token;
+    tex_lex(&(TexLexer){scanner->source, .at = scanner->at}, &token);
+    scanner->at = token.range.offset;
+    return token;
 }
 
-/* The next byte that is not white space or a comment; or 0. */
+/* Its first byte; or 0. */
 static char peek(Scanner *scanner)
 {
-    while (scanner->at < scanner->source.length) {
-        char c = scanner->source.data[scanner->at];
-        if (c == '%')
-            skip_comment(scanner);
-        else if (ascii_is_space(c))
-            scanner->at++;
-        else
-            return c;
-    }
-    return 0;
+    return peek_token(scanner).kind == TOKEN_END ? '\0' : scanner->source.data[scanner->at];
 }
 
 static bool take(Scanner *scanner, char c)
@@ -114,14 +142,11 @@ static bool take(Scanner *scanner, char c)
 
 static bool scan_command(Scanner *scanner, Text *name)
 {
-    if (!take(scanner, '\\') || scanner->at == scanner->source.length)
+    Token token = peek_token(scanner);
+    if (token.kind != TOKEN_COMMAND || token.range.length < 2)
         return false;
-    size_t from = scanner->at++;
-    if (ascii_is_letter(scanner->source.data[from]))
-        while (scanner->at < scanner->source.length &&
-               ascii_is_letter(scanner->source.data[scanner->at]))
-            scanner->at++;
-    *name = text_slice(scanner->source, from, scanner->at);
+    scanner->at = span_end(token.range);
+    *name = text_slice(scanner->source, token.range.offset + 1, scanner->at);
     return true;
 }
 
@@ -137,19 +162,14 @@ static bool scan_name(Scanner *scanner, Text *name)
 static bool scan_until(Scanner *scanner, char closer, Text *inside)
 {
     size_t from = scanner->at, depth = 0;
-    while (scanner->at < scanner->source.length) {
-        char c = scanner->source.data[scanner->at++];
-        if (c == closer && !depth) {
-            *inside = text_slice(scanner->source, from, scanner->at - 1);
+    for (Token token; (token = peek_token(scanner)).kind != TOKEN_END;) {
+        scanner->at = span_end(token.range);
+        if (token.kind != TOKEN_COMMAND && token.code == (uint32_t)closer && !depth) {
+            *inside = text_slice(scanner->source, from, token.range.offset);
             return true;
         }
-        if (c == '\\')
-            scanner->at++;
-        else if (c == '%')
-            skip_comment(scanner);
-        else if (c == '{')
-            depth++;
-        else if (c == '}' && !depth--)
+        depth += token_is_syntax(&token, '{');
+        if (token_is_syntax(&token, '}') && !depth--)
             break;
     }
     scanner->at = from - 1;

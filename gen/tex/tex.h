@@ -45,6 +45,9 @@ bool tex_define(TexMacros *macros, Text name, Text body, Error *error);
  * \DeclareMathOperator or \DeclarePairedDelimiter, makes that definition and returns its length in
  * bytes. Otherwise returns 0, with the error set if the definition is malformed. */
 size_t tex_define_from_source(TexMacros *macros, Text source, Error *error);
+/* Appends the definition of each macro that the texts may use, directly or through another. */
+void tex_add_definitions_used(const TexMacros *macros, const Text *texts, size_t count,
+                              Buffer *definitions);
 void tex_macros_free(TexMacros *macros);
 
 typedef struct TexFormula TexFormula;

@@ -1,23 +1,13 @@
-/* Source text to tokens, expanding macros on the way.
+/* Expands the macros of a formula.
  *
  * An expansion is pushed, last token first, on a stack that is read before the source is. So there
  * is no recursion, and one count of pushed tokens bounds all the work. */
 #include "gen/tex/tokens.h"
 
-#include <utf8proc.h>
-
-typedef VECTOR(Token) Tokens;
-
-typedef struct Lexer {
-    Text source;
-    size_t at;
-    bool after_word; /* blanks after a control word only end its name */
-} Lexer;
-
 typedef struct Expander {
     Arena *arena;
     Error *error;
-    Lexer lexer;
+    TexLexer lexer;
     TexMacros *macros;
     Tokens pending, arguments, expansion;
     size_t produced, allowance;
@@ -28,118 +18,13 @@ static bool fail(Expander *expander, Span range, const char *message)
     return error_at(expander->error, STATUS_BAD_INPUT, range.offset, range.length, "%s", message);
 }
 
-/* The character at the lexer and its length; or -1 for bytes that are not UTF-8. */
-static inline int32_t decode(const Lexer *lexer, size_t *length)
-{
-    const uint8_t *bytes = (const uint8_t *)lexer->source.data + lexer->at;
-    int32_t code = bytes[0];
-    utf8proc_ssize_t taken = 1;
-    if (code >= 0x80)
-        taken =
-            utf8proc_iterate(bytes, (utf8proc_ssize_t)(lexer->source.length - lexer->at), &code);
-    *length = taken > 0 ? (size_t)taken : 1;
-    return taken > 0 ? code : -1;
-}
-
-static inline bool is_blank(int32_t code)
-{
-    if (code < 0xA0)
-        return ascii_is_space(code);
-    return code == 0xA0 || code == 0xAD || code == 0x200B || code == 0xFEFF || code == 0x3000 ||
-           (code >= 0x2060 && code <= 0x2064);
-}
-
-/* Controls and direction overrides could make the page show something other than what is read. */
-static bool is_forbidden(int32_t code)
-{
-    return code < ' ' || (code >= 0x7F && code < 0xA0) || code == 0x200E || code == 0x200F ||
-           (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
-}
-
-static bool skip_blanks(Lexer *lexer)
-{
-    bool has_blank = false;
-    for (size_t length; lexer->at < lexer->source.length; lexer->at += length) {
-        int32_t code = decode(lexer, &length);
-        if (code == '%') {
-            const char *from = lexer->source.data + lexer->at;
-            const char *end = memchr(from, '\n', lexer->source.length - lexer->at);
-            length = end ? (size_t)(end - from) + 1 : lexer->source.length - lexer->at;
-        } else if (is_blank(code)) {
-            has_blank = true;
-        } else {
-            break;
-        }
-    }
-    return has_blank && !lexer->after_word;
-}
-
-/* The backslash has been read. A backslash before a line break, or at the very end, is a space. */
-static void lex_name(Lexer *lexer, Token *token)
-{
-    size_t from = lexer->at, length = 0;
-    while (lexer->at < lexer->source.length && ascii_is_letter(lexer->source.data[lexer->at]))
-        lexer->at++;
-    lexer->after_word = lexer->at > from;
-    bool is_space = !lexer->after_word &&
-                    (lexer->at == lexer->source.length || is_blank(decode(lexer, &length)));
-    lexer->at += length;
-    token->kind = TOKEN_COMMAND;
-    token->name = is_space ? " " : lexer->source.data + from;
-    token->code = is_space ? 1 : (uint32_t)(lexer->at - from);
-}
-
-/* NULL, or what is wrong with the character. */
-static const char *lex_anything(Lexer *lexer, Token *token)
-{
-    *token = (Token){.after_blank = skip_blanks(lexer)};
-    token->range = span_between(lexer->at, lexer->at);
-    lexer->after_word = false;
-    if (lexer->at == lexer->source.length)
-        return NULL;
-    size_t length;
-    int32_t code = decode(lexer, &length);
-    lexer->at += length;
-    token->code = (uint32_t)code;
-    if (code == '\\') {
-        lex_name(lexer, token);
-    } else if (code == '#' && lexer->at < lexer->source.length &&
-               ascii_is_digit(lexer->source.data[lexer->at])) {
-        token->kind = TOKEN_PARAMETER;
-        token->code = (uint32_t)(lexer->source.data[lexer->at++] - '0');
-    } else {
-        bool is_syntax =
-            code == '{' || code == '}' || code == '^' || code == '_' || code == '&' || code == '$';
-        token->kind = is_syntax ? TOKEN_SYNTAX : TOKEN_CHARACTER;
-    }
-    token->range = span_between(token->range.offset, lexer->at);
-    if (code < 0)
-        return "this formula is not valid UTF-8";
-    return is_forbidden(code) ? "a formula cannot hold an invisible control character" : NULL;
-}
-
-static inline const char *lex(Lexer *lexer, Token *token)
-{
-    /* Most tokens are one letter, digit or sign, after at most one space. */
-    size_t at = lexer->at;
-    bool after_blank = at < lexer->source.length && lexer->source.data[at] == ' ';
-    at += after_blank;
-    uint8_t c = at < lexer->source.length ? (uint8_t)lexer->source.data[at] : 0;
-    if ((c < '(' || c > '[') && (c < 'a' || c > 'z'))
-        return lex_anything(lexer, token);
-    *token = (Token){TOKEN_CHARACTER, after_blank && !lexer->after_word, c, {(uint32_t)at, 1}};
-    lexer->at = at + 1;
-    lexer->after_word = false;
-    return NULL;
-}
-
 static inline bool next_token(Expander *expander, Token *token)
 {
     if (expander->pending.count) {
         *token = expander->pending.items[--expander->pending.count];
         return true;
     }
-    const char *problem = lex(&expander->lexer, token);
+    const char *problem = tex_lex(&expander->lexer, token);
     if (!problem && token->kind == TOKEN_PARAMETER)
         problem = "a # and a digit belong in a macro's definition; write \\# for the sign";
     return !problem || fail(expander, token->range, problem);
@@ -205,9 +90,9 @@ static bool collect_argument(Expander *expander, Span *use)
 static bool instantiate(Expander *expander, Text body, const size_t *starts, unsigned count,
                         Span use, Tokens *tokens)
 {
-    Lexer lexer = {body};
+    TexLexer lexer = {body};
     for (Token token;;) {
-        const char *problem = lex(&lexer, &token);
+        const char *problem = tex_lex(&lexer, &token);
         if (!problem && token.kind == TOKEN_PARAMETER && (!token.code || token.code > count))
             problem = "this macro's body uses an argument that it does not take";
         if (problem)
@@ -261,7 +146,7 @@ static bool expand(Expander *expander, const Token *call, const Macro *macro)
 
 static bool define(Expander *expander, const Token *token)
 {
-    Lexer *lexer = &expander->lexer;
+    TexLexer *lexer = &expander->lexer;
     size_t from = token->range.offset;
     if (!expander->macros || expander->pending.count ||
         token->name != lexer->source.data + from + 1)

@@ -135,6 +135,8 @@ site = {}
 ---@field venue string?
 ---@field url string?
 ---@field note string?
+---@field typeset_title (Markup|string)?
+---@field typeset_note (Markup|string)?
 
 ---@class Target
 ---@field kind string

@@ -1,6 +1,8 @@
 /* Arguments that are not mathematics: text, names, lengths, colours, labels and tags. */
 #include "gen/tex/parse/parser.h"
 
+#include "gen/tex/prose.h"
+
 enum { WIDEST_SPACE = 40 * EM };
 
 typedef struct TextRun {
@@ -43,16 +45,13 @@ static void set_font(Parser *parser, TextRun *run, Font font)
     run->font = font;
 }
 
-/* TeX's ligatures for dashes and quotation marks. */
 static uint32_t text_character(Parser *parser, uint32_t code)
 {
-    if (code == '-' && parser_take_character(parser, '-'))
-        return parser_take_character(parser, '-') ? U'—' : U'–';
-    if (code == '`')
-        return parser_take_character(parser, '`') ? U'“' : U'‘';
-    if (code == '\'')
-        return parser_take_character(parser, '\'') ? U'”' : U'’';
-    return code == '~' ? ' ' : code;
+    for (uint32_t joined; parser->token->kind == TOKEN_CHARACTER && !parser->token->after_blank &&
+                          (joined = tex_ligature(code, parser->token->code));
+         parser_advance(parser))
+        code = joined;
+    return code == '~' ? ' ' : tex_prose_form(code);
 }
 
 static Atom *parse_inner_formula(Parser *parser, const Token *opener)
@@ -69,47 +68,21 @@ static Atom *parse_inner_formula(Parser *parser, const Token *opener)
 /* Accents and letters that exist only in text. False if the command is not one of them. */
 static bool parse_text_symbol(Parser *parser, const Token *token, TextRun *run)
 {
-    static const Symbol accents[] = {
-        {"`", 0x300}, {"'", 0x301},  {"^", 0x302}, {"~", 0x303}, {"=", 0x304}, {"u", 0x306},
-        {".", 0x307}, {"\"", 0x308}, {"r", 0x30A}, {"H", 0x30B}, {"v", 0x30C}, {"c", 0x327},
-    };
-    static const Symbol letters[] = {
-        {"ss", U'ß'},
-        {"ae", U'æ'},
-        {"oe", U'œ'},
-        {"o", U'ø'},
-        {"O", U'Ø'},
-        {"l", U'ł'},
-        {"L", U'Ł'},
-        {"i", U'ı'},
-        {"textbackslash", '\\'},
-        {"textasciicircum", '^'},
-        {"textasciitilde", '~'},
-        {"textendash", U'–'},
-        {"textemdash", U'—'},
-        {"textasteriskcentered", U'∗'},
-        {"textbar", '|'},
-    };
-    for (size_t i = 0; i < COUNT_OF(accents); i++) {
-        if (text_is(token_name(token), accents[i].name)) {
-            parse_text_argument(parser, token, run, run->font);
-            buffer_add_codepoint(&run->characters, accents[i].code);
-            return true;
-        }
+    uint32_t accent = tex_accent(token_name(token));
+    const char *letters = tex_prose_symbol(token_name(token));
+    if (accent) {
+        parse_text_argument(parser, token, run, run->font);
+        buffer_add_codepoint(&run->characters, accent);
+    } else if (letters) {
+        buffer_add(&run->characters, letters);
     }
-    for (size_t i = 0; i < COUNT_OF(letters); i++) {
-        if (text_is(token_name(token), letters[i].name)) {
-            buffer_add_codepoint(&run->characters, letters[i].code);
-            return true;
-        }
-    }
-    return false;
+    return accent || letters;
 }
 
 static void parse_text_command(Parser *parser, const Token *token, TextRun *run)
 {
     const Command *command = token->command;
-    if (!command && parse_text_symbol(parser, token, run))
+    if (parse_text_symbol(parser, token, run))
         return;
     if (token_is_command(token, COMMAND_SYMBOL))
         buffer_add_codepoint(&run->characters, (uint32_t)command->value);

@@ -1,4 +1,5 @@
 #include "gen/load/bibliography.h"
+#include "gen/util/files.h"
 #include "tests/gen/markdown/sketch.h"
 #include "tests/support/test.h"
 
@@ -86,7 +87,6 @@ TEST(a_fault_names_its_line_and_spares_the_next_entry)
 {
     const char *cases[][2] = {
         {"@book{a,\n title = {b}\n year = 1}", "3:2 expected a comma"},
-        {"@book{a,\n title = b}", "2:10 no @string defines 'b'"},
         {"@book{a, title = {b}\n", "1:1 this BibTeX entry is never closed"},
         {"@book{a, title}", "1:10 expected a field"},
         {"@book{a, title = ,}", "expected a value"},
@@ -111,6 +111,57 @@ TEST(strings_cannot_multiply)
     assert_contains(problems_text, "more than the limit");
 }
 
+TEST(any_space_may_surround_a_fields_name)
+{
+    const char *spaces[] = {"\u00A0", "\u2009", "\u202F", "\u200B", "\u3000"};
+    for (size_t i = 0; i < COUNT_OF(spaces); i++) {
+        const char *space = spaces[i];
+        BibEntry entry = entry_in(arena_printf(&arena, "@book%s{k%s,%stitle%s=%s{T},year=1999%s}",
+                                               space, space, space, space, space, space));
+        assert_string_equal(problems_text, "");
+        assert_string_equal(entry.title, "T");
+        assert_string_equal(entry.year, "1999");
+    }
+}
+
+TEST(entries_read_as_reference_managers_export_them)
+{
+    Text text;
+    assert_true(file_read(&arena, "tests/data/exports.bib", 1 << 20, &text, &(Error){0}));
+    Problems problems = {&arena};
+    Source source = source_make(&arena, "exports.bib", text);
+    Bibliography all = bibliography_read(&arena, &source, 1, &problems);
+    assert_int_equal(problems_status(&problems), STATUS_OK);
+    assert_int_equal(problems.list.count, 1);
+    assert_contains(problems.list.items[0].message, "no @string defines 'tcs'");
+#define ENTRY(key) bibliography_find(&all, text_of(key))
+    assert_contains(ENTRY("fractions")->title, "1/3");
+    assert_contains(ENTRY("fractions")->typeset_title, "<mfrac>");
+    assert_contains(ENTRY("fractions")->typeset_title, "<msqrt>");
+    assert_string_equal(ENTRY("zotero")->title, "The game {0|1} and n < 2");
+    assert_null(ENTRY("zotero")->typeset_title);
+    assert_string_equal(ENTRY("letters")->authors, "C. Pilʹka, D. Đak and E. Dąb");
+    assert_contains(ENTRY("letters")->typeset_title, "Θ</mi>");
+    assert_string_equal(ENTRY("names")->label, "van Voorbeeld 2012");
+    assert_string_equal(ENTRY("names")->title, "Heaps: A survey");
+    assert_string_equal(ENTRY("names")->venue, "PhD thesis, U");
+    assert_string_equal(ENTRY("child")->year, "2001");
+    assert_string_equal(ENTRY("child")->venue, "Proceedings");
+    assert_string_equal(ENTRY("edition")->venue, "2nd edition");
+    assert_string_equal(ENTRY("edition")->url, "https://doi.org/10.1000/a;2-%23");
+    assert_string_equal(ENTRY("edition")->note, "https://example.org/~k/a--b");
+    assert_string_equal(ENTRY("report")->venue, "Technical report TR-42, U");
+    assert_string_equal(ENTRY("reply")->title, "A reply to Example 2006");
+    assert_null(entry_with("eprint", "10.1000/b").url);
+    bibliography_free(&all);
+}
+
+TEST(a_titles_words_stay_text_beside_its_formulas)
+{
+    assert_contains(entry_with("title", "<b> $x$ <i>").typeset_title, "&lt;b&gt; <math");
+    assert_contains(entry_with("title", "<b> $x$ <i>").typeset_title, "</math> &lt;i&gt;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -120,6 +171,9 @@ int main(void)
         cmocka_unit_test(an_address_is_http_or_absent),
         cmocka_unit_test(equal_labels_get_letters_and_a_crossref_lends_its_fields),
         cmocka_unit_test(a_fault_names_its_line_and_spares_the_next_entry),
+        cmocka_unit_test(any_space_may_surround_a_fields_name),
+        cmocka_unit_test(entries_read_as_reference_managers_export_them),
+        cmocka_unit_test(a_titles_words_stay_text_beside_its_formulas),
         cmocka_unit_test(strings_cannot_multiply),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
