@@ -29,7 +29,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 LANGUAGE = -std=c11 -D_GNU_SOURCE -iquote . -DSURELY_VERSION='"$(VERSION)"' $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(mode_flags_$(MODE)) -pthread
 LINK = $(CC) $(CFLAGS) $(mode_flags_$(MODE)) $(LDFLAGS) -pthread
-LIBS = -lcmark-gfm-extensions $(PACKAGE_LIBS) -lm
+FLINT_LIBS = $(eval FLINT_LIBS := $(shell tools/deps.sh --flint-libs))$(FLINT_LIBS)
+LIBS = -lcmark-gfm-extensions $(FLINT_LIBS) $(PACKAGE_LIBS) -lm
 say = @printf '  %-7s %s\n'
 Q := $(if $(V),,@)
 
@@ -41,7 +42,7 @@ SOURCES := $(call find,base engine figures gen,*.c)
 TWIN_SOURCES := $(filter %_slow.c,$(SOURCES))
 ENGINE_SOURCES := $(filter-out $(TWIN_SOURCES),$(filter base/% engine/%,$(SOURCES)))
 GEN_SOURCES := $(filter-out $(TWIN_SOURCES) $(ENGINE_SOURCES) gen/main.c,$(SOURCES))
-ENGINE_LIBRARY := $(BUILD)/libsurely.a
+ENGINE_LIBRARY := $(BUILD)/libsurely-engine.a
 GEN_LIBRARY := $(BUILD)/libsurely-gen.a
 TWIN_LIBRARY := $(BUILD)/libsurely-twins.a
 EMBEDDED := $(call find,templates starter gen/serve/browser,*)
@@ -86,6 +87,15 @@ $(BUILD)/%.a: $(BUILD)/manifest
 	@rm -f $@
 	$(Q)$(AR) qcs $@ $(filter %.o,$^)
 
+# For programs that link the engine from this folder. It is a linker script, so that they need not
+# name FLINT's libraries, which differ between its versions.
+$(BUILD)/libsurely.a: $(ENGINE_LIBRARY)
+ifeq ($(shell uname),Darwin)
+	$(Q)cp $< $@
+else
+	$(Q)echo 'INPUT("$(abspath $<)" $(FLINT_LIBS))' >$@
+endif
+
 $(BUILD)/surely: $(call objects,gen/main.c) $(GEN_LIBRARY) $(ENGINE_LIBRARY)
 	$(say) LINK $@
 	$(Q)$(LINK) $^ $(LIBS) -o $@
@@ -98,7 +108,7 @@ $(BUILD)/surely-verify: $(call objects,$(wildcard checker/*.c))
 	$(Q)$(LINK) $^ -o $@
 endif
 
-all: $(PROGRAMS)
+all: $(PROGRAMS) $(BUILD)/libsurely.a
 
 include $(sort $(wildcard mk/*.mk))
 -include $(call find,$(BUILD)/obj,*.d)

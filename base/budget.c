@@ -3,6 +3,7 @@
 #include "base/threads.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 /* The first allowance after a limit is this fraction of it, and each later one is half the last,
  * so that a page full of runaway claims still ends soon. */
@@ -50,6 +51,38 @@ bool budget_fail_limit(Budget *budget, const char *name, uint64_t amount)
                        name, amount, name, name);
 }
 
+bool budget_fail_unproved(Budget *budget, const char *format, ...)
+{
+    if (budget_failed(budget))
+        return false;
+    char reason[sizeof budget->error.message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reason, sizeof reason, format, arguments);
+    va_end(arguments);
+    budget_fail(budget, STATUS_LIMIT, "undecided: %s", reason);
+    budget->error.lacks_proof = true;
+    return false;
+}
+
+Trial budget_begin_trial(Budget *budget, uint64_t steps)
+{
+    Trial trial = {steps < (uint64_t)budget->steps_left ? budget->steps_left - (int64_t)steps : 0};
+    budget->steps_left -= trial.withheld;
+    budget->trials++;
+    return trial;
+}
+
+Status budget_end_trial(Budget *budget, Trial trial)
+{
+    Status status = budget->error.status;
+    if (status != STATUS_LIMIT || budget->error.lacks_proof || trial.withheld)
+        budget_recover(budget);
+    budget->steps_left += trial.withheld;
+    budget->trials--;
+    return status;
+}
+
 static uint64_t allowance(const Budget *budget, uint64_t limit, uint64_t least)
 {
     unsigned shift = ALLOWANCE_SHIFT + budget->limits_reached;
@@ -62,7 +95,8 @@ Error budget_recover(Budget *budget)
 {
     Error error = budget->error;
     budget->error.status = STATUS_OK;
-    if (error.status != STATUS_LIMIT)
+    budget->error.lacks_proof = false;
+    if (error.status != STATUS_LIMIT || error.lacks_proof || budget->trials)
         return error;
     int64_t steps = (int64_t)allowance(budget, budget->limits.steps, LEAST_STEPS);
     if (budget->steps_left < steps)

@@ -24,6 +24,7 @@ typedef struct Budget {
     unsigned limits_reached;
     /* Another thread sets this when nobody wants the result, and no more steps are granted. */
     const atomic_bool *is_dropped;
+    unsigned trials;
 } Budget;
 
 /* A whole budget, which counts no arena yet. NULL limits are the defaults. */
@@ -41,11 +42,23 @@ bool budget_fail_at(Budget *budget, Span span, const char *format, ...) PRINTF_L
 /* Fails with a message that names the limit and how to raise it. */
 bool budget_fail_limit(Budget *budget, const char *name, uint64_t amount);
 
+/* Fails as undecided for want of a method. The message goes on from "undecided: ". */
+bool budget_fail_unproved(Budget *budget, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Takes the failure, and lets work go on. After a limit, a small further allowance is granted,
  * so that the cheap claims later on a page are still decided. */
 Error budget_recover(Budget *budget);
 /* Restores all the steps, as between the lines of a calculator. */
 void budget_refill(Budget *budget);
+
+/* Work that may come to nothing, on a share of the steps. The budget must not have failed. */
+typedef struct Trial {
+    int64_t withheld;
+} Trial;
+
+Trial budget_begin_trial(Budget *budget, uint64_t steps);
+/* Takes the trial's failure and returns its status. If it was the whole budget that ran out, and
+ * not the share, the failure stays. */
+Status budget_end_trial(Budget *budget, Trial trial);
 
 static inline size_t budget_memory_used(const Budget *budget)
 {

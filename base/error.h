@@ -19,6 +19,7 @@ typedef enum Status {
 typedef struct Error {
     Status status;
     size_t offset, length;
+    bool lacks_proof; /* with STATUS_LIMIT: no method was found, so a higher limit would not help */
     char message[640];
 } Error;
 

@@ -22,6 +22,7 @@ typedef enum EnginePart {
     PART_LOOPY,
     PART_MISERE,
     PART_QUOTIENTS,
+    PART_ALGEBRA,
     PART_LANGUAGE,
     PART_HOST, /* for the program that embeds the engine */
     PART_COUNT
@@ -62,6 +63,8 @@ static inline bool engine_failed(const Engine *engine)
 }
 
 #define engine_fail(engine, ...) budget_fail(&(engine)->budget, __VA_ARGS__)
+
+#define engine_fail_unproved(engine, ...) budget_fail_unproved(&(engine)->budget, __VA_ARGS__)
 
 static inline bool engine_fail_limit(Engine *engine, const char *name, uint64_t amount)
 {

@@ -34,7 +34,7 @@ $(PACKAGED)/libsurely.a: $(PACKAGED)/surely.o
 PC_PREFIX = $(if $(subst $(PREFIX)/lib,,$(LIBDIR)),$(PREFIX),$${pcfiledir}/../..)
 $(PACKAGED)/surely.pc: packaging/surely.pc.in always
 	@mkdir -p $(@D)
-	$(Q)sed -e 's|@PREFIX@|$(PC_PREFIX)|; s|@VERSION@|$(VERSION)|' \
+	$(Q)sed -e 's|@PREFIX@|$(PC_PREFIX)|; s|@VERSION@|$(VERSION)|; s|@FLINT@|$(FLINT_LIBS)|' \
 		-e 's|@LIBDIR@|$(subst <$(PREFIX)/,$${prefix}/,<$(LIBDIR))|' \
 		-e 's|@INCLUDEDIR@|$(subst <$(PREFIX)/,$${prefix}/,<$(INCLUDEDIR))|; s|=<|=|' $< >$@
 

@@ -29,6 +29,6 @@ test: $(CHOSEN_TESTS:%=%.log)
 
 # The first release's C program sees the public header and the engine's library alone.
 $(BUILD)/tests/release/test_release.log: $(BUILD)/tests/release/client
-$(BUILD)/tests/release/client: tests/release/client/client.c engine/surely.h $(ENGINE_LIBRARY)
+$(BUILD)/tests/release/client: tests/release/client/client.c engine/surely.h $(BUILD)/libsurely.a
 	@mkdir -p $(@D)
-	$(Q)$(LINK) -I engine $< $(ENGINE_LIBRARY) $(LIBS) -o $@
+	$(Q)$(LINK) -I engine $< $(BUILD)/libsurely.a -lgmp -lm -o $@

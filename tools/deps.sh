@@ -9,6 +9,8 @@ table() {
     cat <<'TABLE'
 build    pkg-config        pkg-config                  pkgconf-pkg-config  pkgconf
 build    pc:gmp            libgmp-dev                  gmp-devel           gmp
+build    h:flint/flint.h   libflint-dev                flint-devel         flint
+build    calcium           CALCIUM                     -                   -
 build    pc:libcmark-gfm   libcmark-gfm-dev            cmark-gfm-devel     cmark-gfm
 build    h:cmark-gfm-core-extensions.h libcmark-gfm-extensions-dev cmark-gfm-devel cmark-gfm
 build    pc:yaml-0.1       libyaml-dev                 libyaml-devel       libyaml
@@ -62,10 +64,29 @@ lua_name() {
     echo lua5.4
 }
 
+# FLINT 3 holds Arb and Calcium. Before it they were libraries of their own.
+flint_libs() {
+    if has_header flint/ca.h; then echo -lflint; else echo -lcalcium -lantic -lflint-arb -lflint; fi
+}
+
+calcium_packages() {
+    case $(apt-cache policy libflint-dev 2>/dev/null | sed -n 's/.*Candidate: //p') in
+    2.*) echo libcalcium-dev libantic-dev libflint-arb-dev ;;
+    '') grep -qsE 'bookworm|jammy' /etc/os-release && echo libcalcium-dev libantic-dev libflint-arb-dev ;;
+    esac || true
+}
+
+has_header() {
+    # shellcheck disable=SC2086 # CPPFLAGS holds several words.
+    echo "#include <$1>" | ${CC:-cc} ${CPPFLAGS:-} -E - >/dev/null 2>&1
+}
+
 is_present() {
     case $1 in
     pc:LUA) is_present "pc:$(lua_name)" ;;
     pc:*) has_program pkg-config && pkg-config --exists "${1#pc:}" ;;
+    calcium) has_header flint/ca.h || has_header calcium/ca.h ;;
+    h:flint/*) has_header "${1#h:}" ;;
     h:*) [ -f "$(pkg-config --variable=includedir libcmark-gfm 2>/dev/null)/${1#h:}" ] ;;
     /*) [ -e "$1" ] ;;
     libfuzzer) ls "$(clang -print-resource-dir 2>/dev/null)"/lib/*/libclang_rt.fuzzer* >/dev/null 2>&1 ;;
@@ -80,13 +101,18 @@ missing_packages() {
         case $manager in
         dnf) echo "$dnf" ;;
         brew) echo "$brew" ;;
-        *) echo "$apt" ;;
+        *) if [ "$apt" = CALCIUM ]; then calcium_packages; else echo "$apt"; fi ;;
         esac
     done | grep -vx -e - | sort -u | tr '\n' ' ' | sed 's/ $//'
 }
 
 if [ "${1:-}" = --lua-name ]; then
     lua_name
+    exit
+fi
+
+if [ "${1:-}" = --flint-libs ]; then
+    flint_libs
     exit
 fi
 

@@ -46,6 +46,9 @@ const Expr *tree_of_value(Engine *engine, Value value)
                    : expr_binary(arena, (Span){0}, EXPR_DIVIDE, above,
                                  numeral_of(engine, mpq_denref(value.rational)));
     }
+    const Expr *tree = value_kind(value)->tree ? value_kind(value)->tree(engine, value) : NULL;
+    if (tree)
+        return tree;
     Buffer text = {0};
     value_print(engine, &text, value);
     Expr *node = expr_leaf(arena, (Span){0}, EXPR_VALUE, text_of(buffer_finish(&text, arena)));

@@ -16,9 +16,8 @@ bool kind_cannot_compare(Engine *engine, Value a, Value b, const char *why)
 static void fail_undecided(Engine *engine, Value a, Value b)
 {
     if (!engine_failed(engine))
-        engine_fail(engine, STATUS_LIMIT,
-                    "undecided: no proof was found that %s equals %s, or that it does not",
-                    value_describe(engine, a), value_describe(engine, b));
+        engine_fail_unproved(engine, "no proof was found that %s equals %s, or that it does not",
+                             value_describe(engine, a), value_describe(engine, b));
 }
 
 /* Against zero, a search for the winner does the work of a canonical form at a part of the cost. */

@@ -53,6 +53,12 @@ static Value evaluate_call(Evaluator *evaluator, const Syntax *node)
     if (engine_failed(engine))
         return value_integer(0);
     Value result = node->function->call(engine, &(Call){node->function, arguments, node->count});
+    if (evaluator->witness.bindings) {
+        evaluator->blame = evaluator->witness;
+        evaluator->blame.node = node;
+        evaluator->blame.span = node->span;
+        evaluator->witness.bindings = NULL;
+    }
     if (!engine_failed(engine))
         return result;
     blame_function(evaluator, node);
@@ -247,9 +253,41 @@ void function_note_outcome(Engine *engine, Value position)
         evaluator->decided[evaluator->decided_count++] = kept;
 }
 
-void function_note_method(Engine *engine, unsigned method)
+unsigned function_methods(Engine *engine)
+{
+    const Evaluator *evaluator = language_of(engine)->running;
+    return evaluator ? evaluator->grounds.methods : 0;
+}
+
+void function_set_methods(Engine *engine, unsigned methods)
 {
     Evaluator *evaluator = language_of(engine)->running;
     if (evaluator)
-        evaluator->grounds.methods |= method;
+        evaluator->grounds.methods = methods;
+}
+
+void function_note_method(Engine *engine, unsigned method)
+{
+    function_set_methods(engine, function_methods(engine) | method);
+}
+
+void function_note_samples(Engine *engine, uint64_t count)
+{
+    Evaluator *evaluator = language_of(engine)->running;
+    if (evaluator)
+        evaluator->samples += count;
+}
+
+void function_note_counterexample(Engine *engine, const Text *names, Values point, Value left,
+                                  Value right)
+{
+    Evaluator *evaluator = language_of(engine)->running;
+    if (!evaluator)
+        return;
+    const CaseBinding *bindings = NULL;
+    for (size_t i = point.count; i--;)
+        bindings = arena_copy(&engine->scratch, &(CaseBinding){names[i], point.items[i], bindings},
+                              sizeof *bindings);
+    evaluator->witness = (Blame){
+        .has_sides = left.kind != VALUE_TRUTH, .left = left, .right = right, .bindings = bindings};
 }

@@ -65,6 +65,8 @@ struct Evaluator {
     Engine *engine;
     Value *frame;
     Blame blame;
+    Blame witness; /* from the function that is running; its node is NULL */
+    uint64_t samples;
     Grounds grounds;
     bool is_inside_range; /* of the present call, so that what runs now adds no coverage */
     size_t generators;    /* running, in all calls */

@@ -204,6 +204,8 @@ static inline bool expr_is_call(const Expr *expr, const char *name)
  * tree of megabytes is cut short with "…". */
 
 void expr_print(Buffer *out, const Expr *expr);
+/* As TeX. What has no common notation is set as a call. */
+void expr_print_tex(Buffer *out, const Expr *expr);
 NEVER_NULL const char *expr_text(Arena *arena, const Expr *expr);
 
 /* Parsing. The tree borrows the source, and its spans are bytes of it. On failure these give NULL,

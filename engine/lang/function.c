@@ -6,6 +6,11 @@
 
 const FunctionArea function_areas[] = {
     {"Arithmetic", arithmetic_functions},
+    {"Real and complex numbers", elementary_functions},
+    {"Number theory", number_theory_functions},
+    {"Counting", counting_functions},
+    {"Matrices", matrix_functions},
+    {"Functions and calculus", calculus_functions},
     {"Lists", list_functions},
     {"Nimbers", nimber_functions},
     {"Ordinals", ordinal_functions},
@@ -49,6 +54,13 @@ const Function *function_builtin(Text name)
     return table_pointer(&builtins, name);
 }
 
+Value function_apply(Engine *engine, const char *name, const Value *arguments, size_t count)
+{
+    const Function *function = function_builtin(text_of(name));
+    return engine_failed(engine) ? value_integer(0)
+                                 : function->call(engine, &(Call){function, arguments, count});
+}
+
 bool function_name_is_reserved(Text name)
 {
     return text_is_listed(name, core_names) || lexer_keyword(name) != TOKEN_NAME ||
@@ -67,8 +79,9 @@ static const Table *hosted_functions(Engine *engine)
 
 const Function *function_find(Engine *engine, Text name)
 {
-    const Function *hosted = table_pointer(hosted_functions(engine), name);
-    return hosted && !text_is_listed(name, core_names) ? hosted : function_builtin(name);
+    bool is_core = text_is_listed(name, core_names);
+    const Function *hosted = is_core ? NULL : table_pointer(hosted_functions(engine), name);
+    return hosted ? hosted : function_builtin(name);
 }
 
 const Function *function_hosted(Engine *engine, size_t index)

@@ -41,7 +41,8 @@ struct Function {
 extern const Function arithmetic_functions[], list_functions[], nimber_functions[],
     ordinal_functions[], birthday_functions[], game_functions[], compound_functions[],
     loopy_functions[], misere_functions[], form_functions[], position_functions[], heap_functions[],
-    figure_functions[];
+    figure_functions[], elementary_functions[], number_theory_functions[], counting_functions[],
+    matrix_functions[], calculus_functions[];
 
 typedef struct FunctionArea {
     const char *title;
@@ -61,6 +62,8 @@ Values call_items(Engine *engine, const Call *call);
 
 /* The built-in of that name, or NULL. */
 const Function *function_builtin(Text name);
+/* Calls the built-in of that name, which must take that many arguments. */
+Value function_apply(Engine *engine, const char *name, const Value *arguments, size_t count);
 /* Whether neither a `let` nor a host may take the name: a keyword, or a function of the core
  * language. Every other built-in gives way, so that adding one never breaks a page. */
 bool function_name_is_reserved(Text name);
@@ -90,7 +93,16 @@ enum {
     LANG_BY_INNER_RANGE = 8, /* cases, inside a function value */
 };
 
+/* For a function that is about to give false: where, and the two sides there. The names must
+ * outlast the statement. */
+void function_note_counterexample(Engine *engine, const Text *names, Values point, Value left,
+                                  Value right);
+/* Records how many samples a function tried before it gave its answer. */
+void function_note_samples(Engine *engine, uint64_t count);
 /* Records one of those in the running statement's report. */
 void function_note_method(Engine *engine, unsigned method);
+/* To put back what was recorded before some trials on which the result does not rest. */
+unsigned function_methods(Engine *engine);
+void function_set_methods(Engine *engine, unsigned methods);
 
 #endif

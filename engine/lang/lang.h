@@ -39,6 +39,7 @@ typedef struct LangReport {
     uint64_t cases;    /* 1 unless bounded */
     const char *range; /* "a in 0..15, b in 0..a"; NULL unless bounded */
 
+    uint64_t samples; /* points at which an identity held before it was settled */
     unsigned methods; /* LANG_BY_ flags */
 
     LangStrings lets; /* the source of the latest `let`s that it rests on, in the page's order */

@@ -165,9 +165,11 @@ void report_evidence(const Evaluator *evaluator, const Statement *statement, Lan
         add_ranges(engine, &range, evaluator->grounds.ranges);
         report->range = buffer_finish(&range, &engine->scratch);
     }
+    report->samples = evaluator->samples;
     report->methods = evaluator->grounds.methods;
     if (!report->is_bounded && report->methods & (LANG_BY_SAMPLING | LANG_BY_INNER_RANGE)) {
         report->is_bounded = true;
+        report->cases = evaluator->samples ? evaluator->samples : 1;
         report->range = report->methods & LANG_BY_SAMPLING ? "a sample of values"
                                                            : "the cases inside a function";
     }

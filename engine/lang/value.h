@@ -23,11 +23,15 @@
 #define VALUE_KINDS(ROW)                                                                           \
     ROW(VALUE_INTEGER, integer_kind)   /* fits in 64 signed bits */                                \
     ROW(VALUE_RATIONAL, rational_kind) /* any other fraction or integer */                         \
-    ROW(VALUE_SURREAL, surreal_kind)   /* with an infinite or infinitesimal term */                \
-    ROW(VALUE_GAME, game_kind)         /* a canonical short game that is not a number */           \
-    ROW(VALUE_FORM, form_kind)         /* a game with its options as written */                    \
-    ROW(VALUE_LOOPY, loopy_kind)       /* a loopy game that equals no short one */                 \
-    ROW(VALUE_MISERE, misere_kind)     /* an impartial game in misère canonical form */           \
+    ROW(VALUE_REAL, real_kind)         /* real or complex, and not known to be rational */         \
+    ROW(VALUE_INFINITY, infinity_kind)                                                             \
+    ROW(VALUE_RESIDUE, residue_kind)                                                               \
+    ROW(VALUE_MATRIX, matrix_kind)                                                                 \
+    ROW(VALUE_SURREAL, surreal_kind) /* with an infinite or infinitesimal term */                  \
+    ROW(VALUE_GAME, game_kind)       /* a canonical short game that is not a number */             \
+    ROW(VALUE_FORM, form_kind)       /* a game with its options as written */                      \
+    ROW(VALUE_LOOPY, loopy_kind)     /* a loopy game that equals no short one */                   \
+    ROW(VALUE_MISERE, misere_kind)   /* an impartial game in misère canonical form */             \
     ROW(VALUE_QUOTIENT, quotient_kind)                                                             \
     ROW(VALUE_POSITION, position_kind)                                                             \
     ROW(VALUE_TRUTH, truth_kind)                                                                   \
@@ -47,6 +51,7 @@ typedef struct Value {
     union {
         int64_t integer;
         mpq_srcptr rational; /* read-only, in lowest terms */
+        struct Real *real;
         const Surreal *surreal;
         Game game;
         Form form;
@@ -119,6 +124,8 @@ typedef struct Kind {
 
     /* By default, the source in typewriter type. */
     void (*print_tex)(Engine *engine, Buffer *out, Value value);
+    /* An expression that gives the value, for algebra to look into; or NULL. */
+    const struct Expr *(*tree)(Engine *engine, Value value);
     /* For a kind that stands for another, as a position does for its game. */
     Value (*resolve)(Engine *engine, Value value);
     /* Whether a value of another kind may be an operand of the next three, on either side. Of two

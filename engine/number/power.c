@@ -47,15 +47,30 @@ static bool raise_integer(Engine *engine, mpz_ptr base, mpz_srcptr exponent)
     return true;
 }
 
-/* The exact root of a natural number, in place. */
+/* The root of a natural number, in place. False if it is not whole. */
+static bool is_exact_root(Engine *engine, mpz_ptr n, mpz_srcptr degree)
+{
+    return mpz_cmp_ui(n, 1) <= 0 ||
+           (engine_spend(engine, 8 * product_steps(mpz_size(n), mpz_size(n))) &&
+            mpz_cmp_ui(degree, integer_bits(n)) < 0 && mpz_root(n, n, mpz_get_ui(degree)));
+}
+
 static bool take_root(Engine *engine, mpz_ptr n, mpz_srcptr degree)
 {
-    if (mpz_cmp_ui(n, 1) <= 0)
-        return true;
-    return engine_spend(engine, 8 * product_steps(mpz_size(n), mpz_size(n))) &&
-           ((mpz_cmp_ui(degree, integer_bits(n)) < 0 && mpz_root(n, n, mpz_get_ui(degree))) ||
-            engine_fail(engine, STATUS_BAD_INPUT,
-                        "this power is irrational, and only exact fractions can be computed"));
+    return is_exact_root(engine, n, degree) ||
+           engine_fail(engine, STATUS_BAD_INPUT,
+                       "this power is irrational, where a fraction is needed");
+}
+
+bool rational_has_root(Engine *engine, mpq_srcptr value, mpz_srcptr degree)
+{
+    mpq_t root;
+    mpq_init(root);
+    mpq_set(root, value);
+    bool has_root = mpq_sgn(value) >= 0 && is_exact_root(engine, mpq_numref(root), degree) &&
+                    is_exact_root(engine, mpq_denref(root), degree);
+    mpq_clear(root);
+    return has_root;
 }
 
 bool rational_power(Engine *engine, mpq_ptr power, mpq_srcptr base, mpq_srcptr exponent)

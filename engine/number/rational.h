@@ -61,6 +61,8 @@ bool rational_multiply(Engine *engine, mpq_ptr product, mpq_srcptr a, mpq_srcptr
 bool rational_divide(Engine *engine, mpq_ptr quotient, mpq_srcptr a, mpq_srcptr b);
 /* a - b * floor(a / b), which has the sign of b. */
 bool rational_modulo(Engine *engine, mpq_ptr remainder, mpq_srcptr a, mpq_srcptr b);
+/* Whether the number is not negative, and its root of that degree is a fraction. */
+bool rational_has_root(Engine *engine, mpq_srcptr value, mpz_srcptr degree);
 /* 0^0 is 1. A fractional exponent needs a rational result, as in 8^(2/3), and a base that is not
  * negative; anything else is bad input. */
 bool rational_power(Engine *engine, mpq_ptr power, mpq_srcptr base, mpq_srcptr exponent);

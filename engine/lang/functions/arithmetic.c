@@ -1,4 +1,5 @@
 /* Functions of integers and fractions. */
+#include "engine/lang/numbers.h"
 #include "engine/lang/state.h"
 
 typedef bool IntegerOperation(Engine *, mpz_ptr, mpz_srcptr, mpz_srcptr);
@@ -6,9 +7,7 @@ typedef bool IntegerOperation(Engine *, mpz_ptr, mpz_srcptr, mpz_srcptr);
 static Value number(Engine *engine, Value value)
 {
     value = value_resolve(engine, value);
-    return value_is_rational(value) || value.kind == VALUE_SURREAL
-               ? value
-               : value_expected(engine, "a number", value);
+    return value_is_number(value) ? value : value_expected(engine, "a number", value);
 }
 
 static Value integer(Engine *engine, Value value)
@@ -38,7 +37,9 @@ static Value on_integers(Engine *engine, IntegerOperation *operation, Value a, V
 
 static Value call_abs(Engine *engine, const Call *call)
 {
-    return magnitude(engine, number(engine, call->arguments[0]));
+    Value x = number(engine, call->arguments[0]);
+    return value_is_complex(engine, x) ? value_apply_real(engine, REAL_ABS, x)
+                                       : magnitude(engine, x);
 }
 
 static Value call_sign(Engine *engine, const Call *call)
@@ -127,13 +128,17 @@ static Value quantity(Engine *engine, Value value)
 
 static Value call_isdyadic(Engine *engine, const Call *call)
 {
-    Value x = quantity(engine, call->arguments[0]);
+    Value x = value_settle(engine, quantity(engine, call->arguments[0]));
     return value_truth(value_is_rational(x) && value_is_short_game(x));
 }
 
 static Value call_isinteger(Engine *engine, const Call *call)
 {
-    return value_truth(value_is_integer(quantity(engine, call->arguments[0])));
+    Value x = quantity(engine, call->arguments[0]);
+    if (x.kind == VALUE_REAL)
+        return value_truth(!value_is_complex(engine, x) &&
+                           value_equals(engine, x, value_floor(engine, x)));
+    return value_truth(value_is_integer(x));
 }
 
 static Value call_odd(Engine *engine, const Call *call)
@@ -160,8 +165,12 @@ static Value call_divides(Engine *engine, const Call *call)
 
 static Value call_congruent(Engine *engine, const Call *call)
 {
-    Value a = integer(engine, call->arguments[0]), b = integer(engine, call->arguments[1]);
+    Value a = value_resolve(engine, call->arguments[0]),
+          b = value_resolve(engine, call->arguments[1]);
     Value modulus = integer(engine, call->arguments[2]);
+    if (!value_is_integer(a) || !value_is_integer(b))
+        return value_truth(value_equals(engine, value_residue(engine, a, modulus),
+                                        value_residue(engine, b, modulus)));
     return value_truth(divides(engine, modulus, value_subtract(engine, a, b)));
 }
 
@@ -170,6 +179,9 @@ static Value call_root(Engine *engine, const Call *call)
     Value x = number(engine, call->arguments[0]);
     int64_t degree =
         call->count > 1 ? value_to_bounded(engine, call->arguments[1], 1, INT64_MAX) : 2;
+    bool is_plain = value_is_rational(x) && sign_of(engine, x) >= 0;
+    if (degree == 2 && !is_plain && x.kind != VALUE_SURREAL)
+        return value_apply_real(engine, REAL_SQRT, x);
     bool is_negative = sign_of(engine, x) < 0;
     if (is_negative && degree % 2 == 0)
         return value_expected(engine, "a number that is not negative", x);
@@ -246,25 +258,36 @@ static Value call_ilog(Engine *engine, const Call *call)
 /* Euclid's algorithm, on exponents. If x and the base are powers of one fraction, so is every
  * remainder, and its numerator must fall; one that does not shows that the logarithm is irrational.
  */
-static Value exact_logarithm(Engine *engine, Value x, Value base)
+static Value exact_logarithm(Engine *engine, Value x, Value base, bool *is_rational)
 {
     SmallRational rooms[2];
     Value one = value_integer(1), whole = value_integer(strip_powers(engine, &x, base));
     if (value_equals(engine, x, one) || !engine_enter(engine))
         return whole;
-    if (mpz_cmp(mpq_numref(value_view(engine, x, &rooms[0])),
-                mpq_numref(value_view(engine, base, &rooms[1]))) >= 0)
-        engine_fail(engine, STATUS_BAD_INPUT, "this logarithm is irrational; ilog gives its floor");
-    Value rest = value_divide(engine, one, exact_logarithm(engine, base, x));
+    *is_rational = mpz_cmp(mpq_numref(value_view(engine, x, &rooms[0])),
+                           mpq_numref(value_view(engine, base, &rooms[1]))) < 0;
+    Value rest = *is_rational
+                     ? value_divide(engine, one, exact_logarithm(engine, base, x, is_rational))
+                     : one;
     engine_leave(engine);
     return value_add(engine, whole, rest);
 }
 
 static Value call_log(Engine *engine, const Call *call)
 {
-    Logarithm log = logarithm_of(engine, call);
-    Value size = exact_logarithm(engine, log.x, log.base);
-    return log.is_negative ? value_negate(engine, size) : size;
+    Value x = value_resolve(engine, call->arguments[0]),
+          base = value_resolve(engine, call->arguments[1]);
+    if (value_is_rational(x) && value_is_rational(base)) {
+        Logarithm log = logarithm_of(engine, call);
+        bool is_rational = true;
+        Value size = exact_logarithm(engine, log.x, log.base, &is_rational);
+        if (is_rational)
+            return log.is_negative ? value_negate(engine, size) : size;
+    } else if (sign_of(engine, x) <= 0 || sign_of(engine, base) <= 0) {
+        return value_expected(engine, "a positive number", sign_of(engine, x) <= 0 ? x : base);
+    }
+    return value_divide(engine, value_apply_real(engine, REAL_LN, x),
+                        value_apply_real(engine, REAL_LN, base));
 }
 
 static Value call_bits(Engine *engine, const Call *call)
@@ -294,7 +317,8 @@ static Value call_xor(Engine *engine, const Call *call)
 }
 
 const Function arithmetic_functions[] = {
-    {"abs", 1, 1, "abs(x)", "The absolute value of a number.", "abs(-3/4) = 3/4", call_abs},
+    {"abs", 1, 1, "abs(x)", "The absolute value of a number, which may be complex.",
+     "abs(-3/4) = 3/4", call_abs},
     {"sign", 1, 1, "sign(x)", "-1, 0 or 1, as a number or game is negative, zero or positive.",
      "sign(-3/4) = -1", call_sign},
     {"floor", 1, 1, "floor(x)", "The greatest integer that is at most `x`.", "floor(-1/2) = -1",
@@ -331,15 +355,16 @@ const Function arithmetic_functions[] = {
     {"odd", 1, 1, "odd(n)", "Whether the integer is odd.", "odd(7)", call_odd},
     {"divides", 2, 2, "divides(a, b)", "Whether `b` is an integer multiple of the integer `a`.",
      "divides(3, 12)", call_divides},
-    {"congruent", 3, 3, "congruent(a, b, m)", "Whether `m` divides `a - b`.",
+    {"congruent", 3, 3, "congruent(a, b, m)",
+     "Whether `m` divides `a - b`. A fraction stands for a quotient modulo `m`.",
      "congruent(17, -3, 5)", call_congruent},
-    {"sqrt", 1, 1, "sqrt(x)", "The square root. An irrational root is an error.", "sqrt(9/4) = 3/2",
-     call_root},
-    {"root", 2, 2, "root(x, n)", "The real `n`th root. An irrational root is an error.",
-     "root(-27, 3) = -3", call_root},
+    {"sqrt", 1, 1, "sqrt(x)",
+     "The square root. That of a negative or complex number is the principal one.",
+     "sqrt(8) = 2 * sqrt(2)", call_root},
+    {"root", 2, 2, "root(x, n)", "The real `n`th root.", "root(-27, 3) = -3", call_root},
     {"isqrt", 1, 1, "isqrt(x)", "The floor of the square root.", "isqrt(99) = 9", call_isqrt},
-    {"log", 2, 2, "log(x, base)", "The logarithm. An irrational one is an error.",
-     "log(8, 4) = 3/2", call_log},
+    {"log", 2, 2, "log(x, base)", "The logarithm of a positive number.", "log(8, 4) = 3/2",
+     call_log},
     {"ilog", 2, 2, "ilog(x, base)", "The floor of the logarithm.", "ilog(1000, 2) = 9", call_ilog},
     {"bits", 1, 1, "bits(n)", "The binary digits of a natural number, most significant first.",
      "bits(6) = [1, 1, 0]", call_bits},

@@ -1,5 +1,6 @@
 /* Functions of short games. A position or a literal form stands for its value. */
 #include "engine/lang/functions/games.h"
+#include "engine/lang/numbers.h"
 
 #include "engine/game/operators.h"
 #include "engine/game/thermograph.h"
@@ -103,6 +104,8 @@ static Value call_test(Engine *engine, const Call *call)
 static Value call_isnumber(Engine *engine, const Call *call)
 {
     Value value = call->arguments[0];
+    if (value.kind == VALUE_REAL)
+        return value_truth(!value_is_complex(engine, value));
     return value_truth(!value_is_loopy(engine, &value) &&
                        (is_number(value) || game_is_number(engine, value_to_game(engine, value))));
 }

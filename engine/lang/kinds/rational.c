@@ -67,6 +67,9 @@ static Value operate(Engine *engine, Operation operation, Value a, Value b)
     };
     SmallRational first, second;
     mpq_srcptr x = value_view(engine, a, &first), y = value_view(engine, b, &second);
+    if (operation == OPERATION_POWER && !rational_is_integer(y) &&
+        !rational_has_root(engine, x, mpq_denref(y)))
+        return real_kind.operate(engine, operation, a, b);
     mpq_ptr result = language_register(engine);
     operations[operation](engine, result, x, y);
     return value_mpq(engine, result);

@@ -32,7 +32,7 @@ TEST(what_cannot_be_represented_is_an_error)
     expect_error("1/0", "zero");
     expect_error("* / 0", "zero");
     expect_error("1 mod 0", "zero");
-    expect_error("2^(1/2)", "");
+    expect_error("sqrt(2) + *", "cannot add");
     expect_error("*(-1)", "natural number");
     expect_error("*omega", "natural number");
     expect_error("+-1/3", "short game");
@@ -221,11 +221,9 @@ TEST(arithmetic_functions_agree_with_their_definitions)
 
 TEST(arithmetic_functions_refuse_what_is_outside_their_domain)
 {
-    expect_error("sqrt(2)", "sqrt: ");
-    expect_error("sqrt(-4)", "not negative");
+    expect_error("root(-4, 4)", "not negative");
     expect_error("isqrt(-1)", "not negative");
-    expect_error("log(3, 2)", "irrational");
-    expect_error("log(12, 6)", "irrational");
+    expect_true("not isinteger(log(3, 2)) and 6^log(12, 6) = 12");
     expect_error("log(0, 2)", "positive");
     expect_error("log(2, 1)", "other than 1");
     expect_error("even(1/2)", "even: expected an integer, not the fraction 1/2");

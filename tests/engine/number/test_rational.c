@@ -97,8 +97,7 @@ TEST(powers_are_exact)
                 "let raised(a, n) = if n = 0 then 1 else a * raised(a, n - 1)\n"
                 "all((a/7)^n = raised(a/7, n) for a in -9..9 for n in 0..40)\n"
                 "2^(2^24 - 1) > 0");
-    expect_error("2^(1/2)", "irrational");
-    expect_error("2^(1/10^30)", "irrational");
+    expect_true("1 < 2^(1/10^30) < 2^(1/2)");
     expect_error("(-8)^(1/3)", "negative");
     expect_error("0^(-1)", "zero");
 }
