@@ -75,6 +75,8 @@ static void complete(Checker *checker, Check *check, const LangReport *report)
     check->claim = checker->scope.claim;
     check->is_bounded = report->is_bounded;
     check->cases = report->is_bounded ? report->cases : 1;
+    if (report->is_bounded)
+        check->method = METHOD_RANGE;
     check->range = arena_string(arena, report->range);
     check->counterexample = arena_string(arena, report->counterexample);
     if (report->has_earlier_lets)

@@ -45,7 +45,10 @@ static void add_gap(Scan *scan, Quantity quantity, size_t *piece)
         is_declared            ? "marked .unchecked"
         : quantity.is_relation ? "a relation in plain text, outside any formula"
                                : "a number that no expression backs",
-        is_declared};
+        is_declared,
+        .is_number = !quantity.is_relation};
+    coverage_add(&scan->outline->coverage,
+                 (Coverage){quantity.is_relation, .unread = quantity.is_relation});
     VECTOR_PUSH_IN(scan->arena, &scan->outline->gaps, gap);
 }
 

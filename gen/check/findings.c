@@ -12,6 +12,20 @@ const char *check_result_name(CheckResult result)
     return names[result];
 }
 
+const char *check_method_name(CheckMethod method)
+{
+    static const char *const names[] = {"exact", "enclosure", "identity", "range", "sampled"};
+    return names[method];
+}
+
+void coverage_add(Coverage *total, Coverage more)
+{
+    total->relations += more.relations;
+    total->checked += more.checked;
+    total->with_variables += more.with_variables;
+    total->unread += more.unread;
+}
+
 void tally_add(Tally *total, Tally more)
 {
     total->checks += more.checks;

@@ -18,15 +18,26 @@ typedef enum CheckKind {
 
 typedef enum CheckResult { CHECK_HOLDS, CHECK_FAILS, CHECK_ERROR, CHECK_UNDECIDED } CheckResult;
 
+/* How a check was decided. The last two make a claim bounded. */
+typedef enum CheckMethod {
+    METHOD_EXACT,
+    METHOD_ENCLOSURE, /* by rigorous intervals */
+    METHOD_IDENTITY,  /* proved for all values */
+    METHOD_RANGE,     /* for each of the stated cases */
+    METHOD_SAMPLED,   /* for some values that the checker chose */
+} CheckMethod;
+
 typedef struct Check {
     CheckKind kind;
     CheckResult result;
+    CheckMethod method;
     uint32_t line;
     uint32_t claim;             /* the innermost claim around it, as an index plus one; or 0 */
     bool is_evidence;           /* it counts toward that claim's status */
     bool is_bounded;            /* it ranged over cases */
     const char *stated;         /* what the reader sees; "true" for a statement; NULL if nothing */
     const char *expression;     /* in the expression language */
+    const char *reading;        /* in words, if it rests on a likely reading; or NULL */
     const char *computed;       /* printed, clipped if long; NULL unless it was decided */
     uint64_t cases;             /* 1 unless bounded */
     const char *range;          /* "a in 0..15, b in 0..15", or NULL */
@@ -64,7 +75,21 @@ typedef struct Gap {
     uint32_t line;
     const char *text, *reason;
     bool is_declared; /* marked .unchecked, so --strict accepts it */
+    bool is_number;   /* a number alone, such as $0$, and no relation */
+    bool is_doubt;    /* it is among the doubts too */
 } Gap;
+
+/* A relation that is false as it was read, where the reading may not be the author's. */
+typedef struct Doubt {
+    Span span;
+    uint32_t line;
+    const char *text, *reason;
+} Doubt;
+
+/* Each relation that is seen counts in one of the last three. */
+typedef struct Coverage {
+    uint32_t relations, checked, with_variables, unread;
+} Coverage;
 
 typedef struct Body {
     Source source;
@@ -135,6 +160,8 @@ typedef struct Outline {
     VECTOR(Anchor) anchors;
     VECTOR(Mention) mentions;
     VECTOR(Gap) gaps;
+    VECTOR(Doubt) doubts;
+    Coverage coverage;
     Strings functions; /* the built-in and authors' functions that its checks call */
     VECTOR(OutlineCertificate) certificates;
     Tally tally;
@@ -142,10 +169,13 @@ typedef struct Outline {
 } Outline;
 
 void tally_add(Tally *total, Tally more);
+void coverage_add(Coverage *total, Coverage more);
 
 /* "value", "statement", "refute", "formula", "falsehood" */
 const char *check_kind_name(CheckKind kind);
 /* "pass", "fail", "error", "undecided" */
 const char *check_result_name(CheckResult result);
+/* "exact", "enclosure", "identity", "range", "sampled" */
+const char *check_method_name(CheckMethod method);
 
 #endif

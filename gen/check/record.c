@@ -51,6 +51,24 @@ static void pack_gap(Packer *packer, Gap *gap)
     pack_string(packer, &gap->text);
     pack_string(packer, &gap->reason);
     PACK_NUMBER(packer, gap->is_declared);
+    PACK_NUMBER(packer, gap->is_number);
+    PACK_NUMBER(packer, gap->is_doubt);
+}
+
+static void pack_doubt(Packer *packer, Doubt *doubt)
+{
+    pack_span(packer, &doubt->span);
+    PACK_NUMBER(packer, doubt->line);
+    pack_string(packer, &doubt->text);
+    pack_string(packer, &doubt->reason);
+}
+
+static void pack_coverage(Packer *packer, Coverage *coverage)
+{
+    PACK_NUMBER(packer, coverage->relations);
+    PACK_NUMBER(packer, coverage->checked);
+    PACK_NUMBER(packer, coverage->with_variables);
+    PACK_NUMBER(packer, coverage->unread);
 }
 
 static void pack_problem(Packer *packer, Problem *problem)
@@ -97,6 +115,8 @@ static void pack_outline(Packer *packer, Outline *outline)
     PACK_VECTOR(packer, outline->anchors, pack_anchor);
     PACK_VECTOR(packer, outline->mentions, pack_mention);
     PACK_VECTOR(packer, outline->gaps, pack_gap);
+    PACK_VECTOR(packer, outline->doubts, pack_doubt);
+    pack_coverage(packer, &outline->coverage);
     PACK_VECTOR(packer, outline->functions, pack_string);
     PACK_VECTOR(packer, outline->certificates, pack_certificate);
     pack_tally(packer, &outline->tally);
@@ -107,12 +127,14 @@ static void pack_check(Packer *packer, Check *check)
 {
     PACK_NUMBER(packer, check->kind);
     PACK_NUMBER(packer, check->result);
+    PACK_NUMBER(packer, check->method);
     PACK_NUMBER(packer, check->line);
     PACK_NUMBER(packer, check->claim);
     PACK_NUMBER(packer, check->is_evidence);
     PACK_NUMBER(packer, check->is_bounded);
     pack_string(packer, &check->stated);
     pack_string(packer, &check->expression);
+    pack_string(packer, &check->reading);
     pack_string(packer, &check->computed);
     PACK_NUMBER(packer, check->cases);
     pack_string(packer, &check->range);

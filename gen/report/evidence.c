@@ -36,6 +36,12 @@ static inline void add_number(Buffer *out, const char *key, uint64_t value)
     buffer_add_integer(out, (int64_t)value);
 }
 
+static void add_truth(Buffer *out, const char *key, bool value)
+{
+    add_key(out, key);
+    buffer_add(out, value ? "true" : "false");
+}
+
 static void add_item(Buffer *out, const char *value)
 {
     buffer_add(out, out->data[out->length - 1] == '[' ? "" : ", ");
@@ -97,6 +103,7 @@ static void add_claims(Buffer *out, SurveyedPage at, Arena *arena)
         add_string(out, "kind", claim_kind_name(claim->outline->keys.kind));
         add_string(out, "page", at.page->url);
         add_string(out, "status", claim_status_name(claim->status));
+        add_truth(out, "needs_evidence", claim_needs_evidence(claim));
         add_ids(out, "uses", &claim->uses);
         open_nested(out, "rests_on", '{');
         for (ClaimStatus weakness = CLAIM_REFUTED; weakness <= CLAIM_BOUNDED; weakness++)
@@ -136,6 +143,8 @@ static void add_checks(Buffer *out, SurveyedPage at, Arena *arena)
         add_string(out, "computed", check->computed);
         add_number(out, "cases", check->cases);
         add_string(out, "result", check_result_name(check->result));
+        add_string(out, "method", check_method_name(check->method));
+        add_optional(out, "reading", check->reading);
         if (check->claim && check->is_evidence)
             add_string(out, "claim", at.page->claims.items[check->claim - 1]->id);
         add_optional(out, "range", check->range);
@@ -157,9 +166,33 @@ static void add_gaps(Buffer *out, SurveyedPage at, Arena *arena)
         add_number(out, "line", gap->line);
         add_string(out, "text", gap->text);
         add_string(out, "reason", gap->reason);
-        add_key(out, "declared");
-        buffer_add(out, gap->is_declared ? "true}" : "false}");
+        add_truth(out, "declared", gap->is_declared);
+        buffer_add_char(out, '}');
     }
+}
+
+static void add_doubts(Buffer *out, SurveyedPage at, Arena *arena)
+{
+    (void)arena;
+    for (size_t i = 0; i < at.page->outline->doubts.count; i++) {
+        const Doubt *doubt = &at.page->outline->doubts.items[i];
+        buffer_add(out, ",\n{");
+        add_string(out, "file", page_name_at(at.site, at.page, doubt->span));
+        add_number(out, "line", doubt->line);
+        add_string(out, "text", doubt->text);
+        add_string(out, "reason", doubt->reason);
+        buffer_add_char(out, '}');
+    }
+}
+
+static void add_coverage(Buffer *out, Coverage coverage)
+{
+    buffer_add(out, ",\n\"coverage\": {");
+    add_number(out, "relations", coverage.relations);
+    add_number(out, "checked", coverage.checked);
+    add_number(out, "with_variables", coverage.with_variables);
+    add_number(out, "unread", coverage.unread);
+    buffer_add_char(out, '}');
 }
 
 typedef struct Writer {
@@ -270,6 +303,9 @@ void evidence_write(const Survey *survey, const Conclusion *conclusion, unsigned
     put_list(&writer, ",\n\"claims\": [", add_claims);
     put_list(&writer, ",\n\"checks\": [", add_checks);
     put_list(&writer, ",\n\"unchecked\": [", add_gaps);
+    put_list(&writer, ",\n\"doubts\": [", add_doubts);
+    add_coverage(&writer.runs[0], survey_coverage(survey));
+    sink_drain(sink, &writer.runs[0]);
     if (conclusion)
         put_problems(&writer, conclusion->problems);
     if (conclusion && conclusion->changes)

@@ -9,6 +9,14 @@ Survey survey_of_site(Arena *arena, const Site *site)
     return survey;
 }
 
+Coverage survey_coverage(const Survey *survey)
+{
+    Coverage total = {0};
+    for (size_t i = 0; i < survey->count; i++)
+        coverage_add(&total, survey->items[i].page->outline->coverage);
+    return total;
+}
+
 void sink_drain(Sink sink, Buffer *buffer)
 {
     if (buffer->length)

@@ -11,6 +11,7 @@ typedef struct SurveyedPage {
 typedef VECTOR(SurveyedPage) Survey;
 
 Survey survey_of_site(Arena *arena, const Site *site);
+Coverage survey_coverage(const Survey *survey);
 
 /* Takes a report piece by piece, so that a large one is never held whole. */
 typedef struct Sink {
