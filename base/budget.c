@@ -65,15 +65,16 @@ bool budget_fail_unproved(Budget *budget, const char *format, ...)
     return false;
 }
 
-Trial budget_begin_trial(Budget *budget, uint64_t steps)
+BudgetShare budget_begin_trial(Budget *budget, uint64_t steps)
 {
-    Trial trial = {steps < (uint64_t)budget->steps_left ? budget->steps_left - (int64_t)steps : 0};
+    BudgetShare trial = {steps < (uint64_t)budget->steps_left ? budget->steps_left - (int64_t)steps
+                                                              : 0};
     budget->steps_left -= trial.withheld;
     budget->trials++;
     return trial;
 }
 
-Status budget_end_trial(Budget *budget, Trial trial)
+Status budget_end_trial(Budget *budget, BudgetShare trial)
 {
     Status status = budget->error.status;
     if (status != STATUS_LIMIT || budget->error.lacks_proof || trial.withheld)

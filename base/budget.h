@@ -51,14 +51,14 @@ Error budget_recover(Budget *budget);
 void budget_refill(Budget *budget);
 
 /* Work that may come to nothing, on a share of the steps. The budget must not have failed. */
-typedef struct Trial {
+typedef struct BudgetShare {
     int64_t withheld;
-} Trial;
+} BudgetShare;
 
-Trial budget_begin_trial(Budget *budget, uint64_t steps);
+BudgetShare budget_begin_trial(Budget *budget, uint64_t steps);
 /* Takes the trial's failure and returns its status. If it was the whole budget that ran out, and
  * not the share, the failure stays. */
-Status budget_end_trial(Budget *budget, Trial trial);
+Status budget_end_trial(Budget *budget, BudgetShare trial);
 
 static inline size_t budget_memory_used(const Budget *budget)
 {

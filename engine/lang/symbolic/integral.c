@@ -241,7 +241,7 @@ Value tree_integral(Engine *engine, const Expr *tree, Unknown x, Value from, Val
                              "the integrand was not shown to be continuous between the bounds");
         return value_integer(0);
     }
-    Trial trial = budget_begin_trial(&engine->budget, EXACT_STEPS);
+    BudgetShare trial = budget_begin_trial(&engine->budget, EXACT_STEPS);
     Value value = by_antiderivative(&on, tree);
     if (budget_end_trial(&engine->budget, trial) == STATUS_OK)
         return order == VALUES_LESS ? value : value_negate(engine, value);

@@ -177,7 +177,7 @@ bool tree_try(Engine *engine, const Expr *tree, Value *value)
 {
     if (!tree_is_constant(engine, tree))
         return false;
-    Trial trial = budget_begin_trial(&engine->budget, TRY_STEPS);
+    BudgetShare trial = budget_begin_trial(&engine->budget, TRY_STEPS);
     *value = value_of_tree(engine, tree);
     return budget_end_trial(&engine->budget, trial) == STATUS_OK;
 }
