@@ -45,7 +45,7 @@ GEN_SOURCES := $(filter-out $(TWIN_SOURCES) $(ENGINE_SOURCES) gen/main.c,$(SOURC
 ENGINE_LIBRARY := $(BUILD)/libsurely-engine.a
 GEN_LIBRARY := $(BUILD)/libsurely-gen.a
 TWIN_LIBRARY := $(BUILD)/libsurely-twins.a
-EMBEDDED := $(call find,templates starter gen/serve/browser,*)
+EMBEDDED := $(sort $(call find,templates starter gen/serve/browser,*) gen/latex/kernel.sty)
 PROGRAMS := $(BUILD)/surely
 
 .PHONY: all site clean always

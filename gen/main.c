@@ -44,6 +44,17 @@ static Status calculate(Arena *arena, const Arguments *arguments, const char *ex
     return calculation.status;
 }
 
+/* The root of the site to build. A paper is a site of its own. */
+static const char *site_named(Arena *arena, const char *operand, BuildOptions *options)
+{
+    Subject subject;
+    if (!operand || !subject_identify(arena, operand, &subject, &(Error){0}) ||
+        subject.kind != SUBJECT_PAPER)
+        return operand ? operand : ".";
+    options->paper = operand;
+    return subject.root;
+}
+
 static Status run(Arena *arena, const Arguments *arguments)
 {
     if (arguments->wants_help || arguments->wants_version) {
@@ -56,15 +67,16 @@ static Status run(Arena *arena, const Arguments *arguments)
         return STATUS_OK;
     }
     const char *operand = arguments->operands.count ? arguments->operands.items[0] : NULL;
+    BuildOptions options = arguments->build;
     switch (arguments->command) {
     case COMMAND_NEW:
         return command_new(operand);
     case COMMAND_BUILD:
-        return command_build(operand ? operand : ".", &arguments->build);
+        return command_build(site_named(arena, operand, &options), &options);
     case COMMAND_CHECK:
         return command_check(arguments);
     case COMMAND_SERVE:
-        return command_serve(operand ? operand : ".", arguments->port, &arguments->build);
+        return command_serve(site_named(arena, operand, &options), arguments->port, &options);
     case COMMAND_REFERENCE:
         return (Status)command_reference();
     default:

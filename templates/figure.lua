@@ -2,6 +2,6 @@
 return html [[
 <figure id="{{id}}">
   {{content}}
-  <figcaption><b>Figure {{number}}{{#if title}}: {{title}}{{/if}}.</b> {{caption}}</figcaption>
+  <figcaption><b>{{name}} {{number}}{{#if title}}: {{title}}{{/if}}.</b> {{caption}}</figcaption>
 </figure>
 ]]

@@ -1,4 +1,4 @@
 -- A heading, with a link to itself.
 return html [[
-<h{{level}} id="{{id}}">{{content}}<a class="anchor" href="{{href}}" aria-label="Link to this section"></a></h{{level}}>
+<h{{level}} id="{{id}}">{{#if number}}<span class="number">{{number}}</span> {{/if}}{{content}}<a class="anchor" href="{{href}}" aria-label="Link to this section"></a></h{{level}}>
 ]]

@@ -11,14 +11,8 @@ typedef struct Findings {
     Body body;
 } Findings;
 
-typedef VECTOR(Findings) PaperFindings;
-
 /* Gives the findings of each document, in the volume's arena. The first takes over the volume's
  * problems. Call on a stack of limits_stack_bytes. */
 NEVER_NULL Findings *check_volume(const CheckSetup *setup, const Volume *volume);
-
-/* Checks the formulas of a LaTeX paper. Each of its files that holds one has its own findings;
- * problems with the files themselves go to `problems`, whose arena owns the result. */
-PaperFindings check_paper(const CheckSetup *setup, const char *path, Problems *problems);
 
 #endif

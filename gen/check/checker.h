@@ -24,7 +24,6 @@ typedef struct Checker {
     const char *name;
     Engine *engine;
     TexMacros macros;
-    unsigned tex_flags;
     Scope scope;
     Outline outline;
     Body body;

@@ -64,6 +64,9 @@ static void end_run(Scan *scan)
 static void visit(Scan *scan, const Node *node, bool is_declared)
 {
     bool is_block = node_is_block(node);
+    /* The years and pages in a list of publications, or under a paper's title, claim nothing. */
+    if (node_has_class(node, "references"))
+        return;
     switch (node->kind) {
     case NODE_TEXT:
         VECTOR_PUSH(&scan->pieces, (Piece){scan->run.length, node, is_declared});

@@ -266,7 +266,7 @@ static void note_labels(Checker *checker, const Node *node, const TexFormula *tr
 
 static TexFormula *parse(Checker *checker, const Node *node, unsigned flags, Error *error)
 {
-    flags |= checker->tex_flags | (node->flags & NODE_DISPLAY ? TEX_DISPLAY : 0);
+    flags |= node->flags & NODE_DISPLAY ? TEX_DISPLAY : 0;
     return tex_parse(&checker->trees, text_of(node->text), flags, &checker->macros, error);
 }
 
@@ -284,12 +284,12 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node)
     Error error = {0};
     TexFormula *tree = parse(checker, node, 0, &error);
     /* A paper is typeset elsewhere, so TeX that is beyond us is merely left unchecked. */
-    bool is_paper = checker->tex_flags & TEX_LENIENT;
-    if (!tree && (!is_paper || is_required(node)))
+    bool is_paper = node->flags & NODE_IN_LATEX;
+    if (!tree)
         checker_report(checker, node, 0, &error);
     bool is_forgiven = !tree && !is_required(node) &&
                        (is_paper || checker_settings(checker, node).lenient == SWITCH_ON);
-    if (is_forgiven && !is_paper) {
+    if (is_forgiven) {
         problems_forgive(&checker->outline.problems, checker->outline.problems.list.count - 1);
         tree = parse(checker, node, TEX_LENIENT, &(Error){0});
     }

@@ -28,12 +28,8 @@ static Build *run_pipeline(Inquiry *inquiry, const Subject *subject)
     if (subject->kind == SUBJECT_SITE || subject->kind == SUBJECT_PART)
         build_load(build, subject->root);
     else
-        build_load_loose(build, subject->root,
-                         subject->kind == SUBJECT_PAPER ? NULL : subject->path);
-    if (subject->kind == SUBJECT_PAPER)
-        build_check_paper(build, subject->path);
-    else
-        build_check(build, NULL);
+        build_load_loose(build, subject->root, subject->path);
+    build_check(build, NULL);
     build_link(build);
     return build;
 }

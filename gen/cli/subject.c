@@ -1,6 +1,7 @@
 #include "gen/cli/subject.h"
 
 #include "gen/dialect/dialect.h"
+#include "gen/latex/latex.h"
 #include "gen/util/files.h"
 
 #include <errno.h>
@@ -31,12 +32,6 @@ const char *site_around(Arena *arena, const char *folder)
     return NULL;
 }
 
-static bool is_paper_name(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && text_is_any_case(text_of(dot), ".tex");
-}
-
 bool subject_identify(Arena *arena, const char *path, Subject *subject, Error *error)
 {
     if (!real_path(arena, path))
@@ -47,16 +42,16 @@ bool subject_identify(Arena *arena, const char *path, Subject *subject, Error *e
         *subject = (Subject){SUBJECT_SITE, path, path};
         return true;
     }
-    if (!is_folder && !is_markdown_name(path) && !is_paper_name(path))
+    if (!is_folder && !is_markdown_name(path) && !is_latex_name(path))
         return error_set(error, STATUS_BAD_INPUT,
                          "this is not a folder, a Markdown page (.md) or a LaTeX paper (.tex)");
     const char *folder = is_folder ? path : path_folder(arena, path);
-    if (!is_paper_name(path) && dialect_site_holds(arena, path)) {
+    if (!is_latex_name(path) && dialect_site_holds(arena, path)) {
         *subject = (Subject){SUBJECT_PART, path, *folder ? folder : "."};
         return true;
     }
     const char *root = site_around(arena, folder);
-    *subject = (Subject){!is_folder && is_paper_name(path) ? SUBJECT_PAPER : SUBJECT_LOOSE, path,
+    *subject = (Subject){!is_folder && is_latex_name(path) ? SUBJECT_PAPER : SUBJECT_LOOSE, path,
                          root      ? root
                          : *folder ? folder
                                    : "."};

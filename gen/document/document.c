@@ -150,8 +150,22 @@ static void align_to(Alignment *walk, size_t offset)
     }
 }
 
+/* What the node has of the line that a byte of its text came from. */
+static Span line_of_rewritten(const Node *node, const Source *source, size_t offset)
+{
+    size_t from = node->text_from, end = span_end(node->span);
+    for (size_t i = 0; i < offset && node->text[i]; i++)
+        if (node->text[i] == '\n' && span_end(source_line_around(source, from)) < end)
+            from = span_end(source_line_around(source, from)) + 1;
+    from += strspn(source->text.data + from, " \t");
+    size_t line_end = span_end(source_line_around(source, from));
+    return span_between(from, line_end < end ? line_end : end);
+}
+
 Span node_span_of(const Node *node, const Source *source, size_t offset, size_t length)
 {
+    if (node->flags & NODE_SAME_LINES && node->text_from < source->text.length)
+        return line_of_rewritten(node, source, offset);
     if (!node->text || node->flags & NODE_REWRITTEN || node->text_from > source->text.length)
         return node->span;
     Alignment walk = {node->text, source->text, 0, node->text_from};
@@ -187,6 +201,7 @@ void pack_front_matter(Packer *packer, FrontMatter *front)
     PACK_NUMBER(packer, front->draft);
     PACK_VECTOR(packer, front->macros, pack_pair);
     PACK_VECTOR(packer, front->aliases, pack_string);
+    PACK_VECTOR(packer, front->bibliographies, pack_pair);
     PACK_POINTER(packer, front->extra, pack_datum);
 }
 
@@ -201,6 +216,9 @@ void pack_claim_keys(Packer *packer, ClaimKeys *keys)
     PACK_VECTOR(packer, keys->refutes, pack_string);
     PACK_VECTOR(packer, keys->cites, pack_string);
     pack_string(packer, &keys->lean);
+    pack_string(packer, &keys->lean_docs);
+    PACK_NUMBER(packer, keys->says_statement_is_formal);
+    PACK_NUMBER(packer, keys->says_proof_is_formal);
     pack_string(packer, &keys->source.file);
     PACK_NUMBER(packer, keys->source.first_line);
     PACK_NUMBER(packer, keys->source.last_line);

@@ -80,7 +80,9 @@ enum {
     NODE_ID_DERIVED = 1 << 12,   /* a heading whose id was made from its text */
     NODE_BY_NAME = 1 << 13,      /* a link that names a page or file, in whichever folder it is */
     NODE_MAY_BE_DEAD = 1 << 14,  /* a link that is only warned of if it leads nowhere */
-    NODE_FIRST_READER_FLAG = 1 << 16, /* this and those above are each reader's own */
+    NODE_SAME_LINES = 1 << 16,   /* rewritten, but `text` has the source's line ends */
+    NODE_IN_LATEX = 1 << 17,     /* a formula that LaTeX accepts, even where Surely cannot set it */
+    NODE_FIRST_READER_FLAG = 1 << 18, /* this and those above are each reader's own */
 };
 
 /* {.class key="value"}, already checked against the allow-list. */
@@ -110,8 +112,10 @@ typedef struct ClaimKeys {
     const char *title; /* plain text, or NULL */
     bool is_whole_page;
     Strings uses, refutes;
-    Strings cites; /* each "@key", "@key, p. 5", a bare key or plain text */
-    const char *lean;
+    Strings cites;         /* each "@key", "@key, p. 5", a bare key or plain text */
+    const char *lean;      /* names of declarations, with commas between */
+    const char *lean_docs; /* the address of their doc-gen4 pages, or NULL */
+    bool says_statement_is_formal, says_proof_is_formal; /* \leanok: the author's word alone */
     struct {
         const char *file; /* NULL if there is no `source` */
         uint32_t first_line, last_line;
@@ -154,8 +158,9 @@ typedef struct FrontMatter {
     Settings settings;
     bool draft;
     Pairs macros;
-    Strings aliases; /* earlier addresses of this page */
-    Datum *extra;    /* a map, or NULL */
+    Strings aliases;      /* earlier addresses of this page */
+    Pairs bibliographies; /* BibTeX files of its own: a path, and its encoding or NULL */
+    Datum *extra;         /* a map, or NULL */
 } FrontMatter;
 
 /* Its depth is bounded (see node_limit_depth), so walks may recurse. */

@@ -11,7 +11,7 @@ bool volume_is_lenient(const Volume *volume, const FrontMatter *front)
 /* NULL, with the error set, unless the name leads to something that a page may read. */
 static const char *find(Volume *volume, const char *name, Error *error)
 {
-    const char *root = volume->inputs->root;
+    const char *root = volume->folder ? volume->folder : volume->inputs->root;
     const char *tidy = name[0] == '/' ? NULL : path_tidy(volume->arena, name);
     if (tidy) {
         const char *path = path_join(volume->arena, root, tidy);

@@ -18,6 +18,7 @@ typedef struct Volume {
     Settings site, forced; /* by surely.yaml, and by flags */
 
     VECTOR(Document) documents; /* in reading order */
+    const char *folder;         /* where its reader looks for files; NULL for the site's root */
     InputFiles files;           /* every other file that was looked for, found or not */
     VECTOR(Source) sources;     /* those that were loaded */
     InputFiles assets;          /* to be copied into the site, each under its `name` */
@@ -29,7 +30,7 @@ typedef void VolumeReader(Volume *volume, const Source *source);
 
 bool volume_is_lenient(const Volume *volume, const FrontMatter *front);
 
-/* Each `name` is from the site's root, and may not leave it or lead to a hidden file. */
+/* Each `name` is from the volume's folder, and may not leave it or lead to a hidden file. */
 
 /* Whether there is such a file. */
 bool volume_has(Volume *volume, const char *name);

@@ -51,6 +51,15 @@ static void name_site(Linker *linker)
     site->title = config->title ? config->title : site->pages.items[0]->title;
 }
 
+static Pairs own_bibliographies(Arena *arena, const Inputs *inputs, PageRecord *const *records)
+{
+    Pairs files = {0};
+    for (size_t i = 0; i < inputs->pages.count; i++)
+        for (size_t j = 0; records[i] && j < records[i]->outline.front.bibliographies.count; j++)
+            VECTOR_PUSH_IN(arena, &files, records[i]->outline.front.bibliographies.items[j]);
+    return files;
+}
+
 Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
                 const LinkOptions *options, Problems *problems)
 {
@@ -61,7 +70,8 @@ Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
     site->lean_ran = options->backings->lean_ran;
     site->lean_version = options->backings->lean_version;
     site->is_loose = options->is_loose;
-    site->bibliography = bibliography_load(arena, inputs->root, &inputs->config, problems);
+    Pairs own = own_bibliographies(arena, inputs, records);
+    site->bibliography = bibliography_load(arena, inputs->root, &inputs->config, &own, problems);
     Linker linker = {arena, site, options, problems,
                      ARENA_ARRAY(arena, bool, site->bibliography.entries.count)};
     link_pages(&linker, records);

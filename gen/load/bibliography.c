@@ -225,13 +225,10 @@ static void tell_labels_apart(Arena *arena, BibEntry *entries, size_t count)
     }
 }
 
-Bibliography bibliography_read(Arena *arena, const Source *sources, size_t count,
-                               Problems *problems)
+static Bibliography bibliography_of(BibDatabase database)
 {
-    BibDatabase database = {arena, problems};
+    Arena *arena = database.arena;
     Bibliography bibliography = {0};
-    for (size_t i = 0; i < count; i++)
-        bibtex_read(&database, &sources[i]);
     const Fields *fields = fields_of_records(&database);
     for (size_t i = 0; i < database.records.count; i++)
         VECTOR_PUSH_IN(arena, &bibliography.entries, entry_from(fields[i]));
@@ -248,23 +245,47 @@ Bibliography bibliography_read(Arena *arena, const Source *sources, size_t count
     return bibliography;
 }
 
-Bibliography bibliography_load(Arena *arena, const char *root, const Config *config,
+Bibliography bibliography_read(Arena *arena, const Source *sources, size_t count,
                                Problems *problems)
+{
+    BibDatabase database = {arena, problems};
+    for (size_t i = 0; i < count; i++)
+        bibtex_read(&database, &sources[i]);
+    return bibliography_of(database);
+}
+
+static void read_papers(BibDatabase *database, const Pairs *papers)
+{
+    size_t first = database->problems->list.count;
+    database->may_repeat_keys = true;
+    for (size_t i = 0; i < papers->count; i++) {
+        Source source;
+        if (source_load_as(database->arena, papers->items[i].key, papers->items[i].value, &source,
+                           database->problems))
+            bibtex_read(database, &source);
+    }
+    problems_forgive(database->problems, first);
+}
+
+Bibliography bibliography_load(Arena *arena, const char *root, const Config *config,
+                               const Pairs *papers, Problems *problems)
 {
     const char *usual = "references.bib";
     Strings names = config->bibliography;
     if (!names.count && path_exists(path_join(arena, root, usual)))
         names = (Strings){&usual, 1};
-    Source *sources = ARENA_ARRAY(arena, Source, names.count);
-    size_t count = 0;
+    BibDatabase database = {arena, problems};
     for (size_t i = 0; i < names.count; i++) {
         Error error = {0};
-        count += source_load_within(arena, root, names.items[i], &sources[count], problems, &error);
+        Source source;
+        if (source_load_within(arena, root, names.items[i], &source, problems, &error))
+            bibtex_read(&database, &source);
         if (error.status)
             problem_in_file(problems, config->path, config->bibliography_line, error.status,
                             "cannot read the bibliography: %s", error.message);
     }
-    return bibliography_read(arena, sources, count, problems);
+    read_papers(&database, papers);
+    return bibliography_of(database);
 }
 
 const BibEntry *bibliography_find(const Bibliography *bibliography, Text key)

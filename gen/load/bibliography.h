@@ -27,8 +27,10 @@ typedef struct Bibliography {
     Table by_key;
 } Bibliography;
 
+/* `papers` are more files, each a path and its encoding. Their faults are warnings, as they are to
+ * LaTeX, and they may repeat a key. */
 Bibliography bibliography_load(Arena *arena, const char *root, const Config *config,
-                               Problems *problems);
+                               const Pairs *papers, Problems *problems);
 /* The same for files already read. */
 Bibliography bibliography_read(Arena *arena, const Source *sources, size_t count,
                                Problems *problems);

@@ -171,6 +171,8 @@ static void add_record(Reader *reader, BibRecord record)
     BibDatabase *database = reader->database;
     bool added;
     TableEntry *entry = table_add(&database->by_key, text_of(record.key), &added);
+    if (!added && database->may_repeat_keys)
+        return;
     if (!added) {
         const BibRecord *first = &database->records.items[entry->number];
         refuse(reader, reader->entry,

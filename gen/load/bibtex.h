@@ -20,6 +20,7 @@ typedef struct BibDatabase {
     Table by_key; /* a record's index */
     Table strings;
     size_t expanded;
+    bool may_repeat_keys; /* the first entry with a key stands */
 } BibDatabase;
 
 void bibtex_read(BibDatabase *database, const Source *source);

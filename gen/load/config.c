@@ -75,6 +75,13 @@ static void read_bibliography(const Metadata *metadata, const Field *field, void
     config->bibliography_line = source_line_of(metadata->source, field->key_span.offset);
 }
 
+static void read_papers(const Metadata *metadata, const Field *field, void *setting)
+{
+    Config *config = setting;
+    field_add_strings(metadata, field, &config->papers);
+    config->papers_line = source_line_of(metadata->source, field->key_span.offset);
+}
+
 static void read_dialect(const Metadata *metadata, const Field *field, void *setting)
 {
     Config *config = setting;
@@ -114,6 +121,7 @@ static const struct {
     {"decimals", read_setting, offsetof(Config, settings)},
     {"source_url", read_address, offsetof(Config, source_url)},
     {"bibliography", read_bibliography, 0},
+    {"papers", read_papers, 0},
     {"dialect", read_dialect, 0},
     {"macros", read_pairs, offsetof(Config, macros)},
     {"notation", read_pairs, offsetof(Config, notation)},

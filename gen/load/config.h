@@ -28,6 +28,7 @@ typedef struct Config {
     Settings settings;
     const char *source_url; /* where pages' sources are browsed; without it they are published */
     Strings bibliography;   /* BibTeX files, relative to the site */
+    Strings papers;         /* LaTeX files, likewise */
     Pairs macros;           /* a name and its TeX */
     Pairs notation;   /* a TeX name such as \mathcal{G}, and the function that it stands for */
     Pairs redirects;  /* an old address, and the page that it moved to */
@@ -35,7 +36,7 @@ typedef struct Config {
     const char *dialect;
     VECTOR(BorrowedMacro) borrowed;
     Limits limits;
-    uint32_t bibliography_line, dialect_line;
+    uint32_t bibliography_line, dialect_line, papers_line;
 } Config;
 
 /* Reads ROOT/surely.yaml. A missing file gives the defaults. */

@@ -329,6 +329,35 @@ void load_host_files(Arena *arena, Inputs *inputs)
     VECTOR_SORT(&inputs->host_files, compare_files);
 }
 
+/* paper/main.tex has its pages in paper/, and notes/nim.tex in notes/nim/. */
+static const char *name_of_paper(Arena *arena, const char *name)
+{
+    Text stem = {name, strlen(name) - strlen(".tex")};
+    bool is_main = text_is(text_of(path_name(name)), "main.tex") && strchr(name, '/');
+    return is_main ? name : path_join(arena, arena_text(arena, stem), path_name(name));
+}
+
+void load_papers(Arena *arena, Inputs *inputs, Problems *problems)
+{
+    const Config *config = &inputs->config;
+    for (size_t i = 0; i < config->papers.count; i++) {
+        const char *name = config->papers.items[i];
+        Error error = {0};
+        const char *path = path_within(arena, inputs->root, name, &error);
+        if (path && !has_extension(text_of(name), ".tex"))
+            error_set(&error, STATUS_BAD_INPUT, "'%s' is not a .tex file", name);
+        if (error.status)
+            problem_in_file(problems, config->path, config->papers_line, error.status,
+                            "cannot read the paper: %s", error.message);
+        else
+            VECTOR_PUSH_IN(
+                arena, &inputs->pages,
+                (InputFile){path, name_of_paper(arena, path_tidy(arena, name)), file_stamp(path)});
+    }
+    if (config->papers.count)
+        VECTOR_SORT(&inputs->pages, compare_files);
+}
+
 Inputs load_site(Arena *arena, const char *root, Problems *problems)
 {
     Inputs inputs = {root, config_load(arena, root, problems), .content = "content"};

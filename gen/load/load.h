@@ -51,6 +51,8 @@ void load_folder_except(Arena *arena, const char *root, const char *folder, cons
                         InputFiles *pages, InputFiles *others, Problems *problems);
 /* In a sorted list; NULL if it is not there. */
 const InputFile *files_find(const InputFiles *files, const char *name);
+/* Adds the LaTeX files that surely.yaml lists to the pages. */
+void load_papers(Arena *arena, Inputs *inputs, Problems *problems);
 /* As InputFile.stamp; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
 bool is_markdown_name(const char *name);

@@ -69,9 +69,24 @@ static bool is_lenient(const Build *build)
            SWITCH_ON;
 }
 
+static void load_paper(Build *build, const char *root, const char *path)
+{
+    Inputs *inputs = &build->inputs;
+    *inputs = (Inputs){root, config_load(&build->arena, root, &build->problems), .content = ""};
+    load_rules_and_templates(&build->arena, inputs, &build->problems);
+    inputs->config.redirects.count = 0;
+    VECTOR_PUSH_IN(&build->arena, &inputs->pages,
+                   (InputFile){path, path_name(path), file_stamp(path)});
+    finish_loading(build);
+}
+
 void build_load(Build *build, const char *root)
 {
     Inputs *inputs = &build->inputs;
+    if (build->options.paper) {
+        load_paper(build, root, build->options.paper);
+        return;
+    }
     *inputs = dialect_load_site(&build->arena, root, build->options.forced.lenient == SWITCH_ON,
                                 &build->problems);
     for (size_t i = 0; i < build->problems.list.count; i++)
@@ -79,6 +94,7 @@ void build_load(Build *build, const char *root)
             strcmp(build->problems.list.items[i].path, inputs->config.path) == 0;
     if (is_lenient(build))
         problems_forgive(&build->problems, 0);
+    load_papers(&build->arena, inputs, &build->problems);
     if (!inputs->pages.count && problems_status(&build->problems) == STATUS_OK)
         problem_in_file(
             &build->problems,
@@ -119,8 +135,9 @@ void build_load_loose(Build *build, const char *root, const char *path)
 
 const char *build_out_folder(Build *build)
 {
-    return build->options.out ? build->options.out
-                              : path_join(&build->arena, build->inputs.root, "site");
+    const char *paper = build->options.paper;
+    const char *beside = paper ? path_folder(&build->arena, paper) : build->inputs.root;
+    return build->options.out ? build->options.out : path_join(&build->arena, beside, "site");
 }
 
 static Backings check_outside_evidence(Build *build)

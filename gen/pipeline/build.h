@@ -10,6 +10,7 @@
 
 typedef struct BuildOptions {
     const char *out;      /* NULL for ROOT/site */
+    const char *paper;    /* a LaTeX file that is the whole site, or NULL */
     const char *base_url; /* NULL for that of surely.yaml */
     const char *against;  /* an earlier evidence.json, or NULL */
     Strings limits;       /* each "name=amount", already known to be valid */
@@ -40,7 +41,7 @@ typedef struct Build {
 NEVER_NULL Build *build_new(const BuildOptions *options);
 void build_free(Build *build);
 
-/* Finds the files of the site in `root`. */
+/* Finds the files of the site in `root`. A paper takes only its settings, rules and templates. */
 void build_load(Build *build, const char *root);
 /* Finds a page, or a folder of pages, that is no site's content. `root` gives it surely.yaml and
  * rules/. With a NULL path there are no pages. */
@@ -49,8 +50,6 @@ void build_load_loose(Build *build, const char *root, const char *path);
 /* Parses and checks each page, on all workers. What has not changed since `earlier`, which may be
  * NULL, is shared with it. */
 void build_check(Build *build, const Build *earlier);
-/* In place of build_check: the files of a LaTeX paper become the pages. */
-void build_check_paper(Build *build, const char *path);
 
 void build_link(Build *build);
 /* Renders the site and publishes it, unless there is a problem. */

@@ -219,36 +219,3 @@ void build_check(Build *build, const Build *earlier)
         build->cache = NULL;
     }
 }
-
-typedef struct PaperJob {
-    Build *build;
-    const char *path;
-} PaperJob;
-
-static void paper_job(void *context, unsigned worker, size_t index)
-{
-    (void)worker;
-    (void)index;
-    const PaperJob *job = context;
-    Build *build = job->build;
-    PaperFindings files = check_paper(&build->setup, job->path, &build->problems);
-    build->records = ARENA_ARRAY(&build->arena, PageRecord *, files.count);
-    Buffer packed = {0};
-    for (size_t i = 0; i < files.count; i++) {
-        packed.length = 0;
-        record_pack(&files.items[i].outline, &files.items[i].body, &packed);
-        build->records[i] = record_new(buffer_text(&packed), no_shelf);
-        InputFile file = {files.items[i].body.source.path,
-                          arena_printf(&build->arena, "%zu.tex", i + 1)};
-        VECTOR_PUSH_IN(&build->arena, &build->inputs.pages, file);
-    }
-    buffer_free(&packed);
-}
-
-void build_check_paper(Build *build, const char *path)
-{
-    if (build->is_misconfigured)
-        return;
-    threads_run(1, limits_stack_bytes(&build->inputs.config.limits), 1, paper_job,
-                &(PaperJob){build, path});
-}

@@ -176,7 +176,8 @@ static void write_heading(Renderer *renderer, const Node *node)
 {
     template_write(renderer, "heading",
                    RECORD(renderer, {"level", data_number(node->number)},
-                          {"id", data_text(node->id)}, {"content", data_content(node)},
+                          {"number", data_text(node->label)}, {"id", data_text(node->id)},
+                          {"content", data_content(node)},
                           {"href", data_text(href_to(renderer, renderer->url, node->id))}));
 }
 
@@ -198,18 +199,22 @@ static bool is_exhibit(const Node *node)
            node->kind == NODE_CHECK_BLOCK || node->kind == NODE_PLACEHOLDER;
 }
 
-/* The caption is whatever in the div is not a picture or a table. */
+/* The caption is whatever in the div is not a picture or a table, unless the figure's reader gave
+ * it a name and marked its caption. */
 static void write_captioned_figure(Renderer *renderer, const Node *node)
 {
     Nodes exhibits = {0}, caption = {0};
+    const char *name = node_attribute(node, "name");
     for (const Node *child = node->first_child; child; child = child->next) {
-        Nodes *part = is_exhibit(child) ? &exhibits : &caption;
+        bool is_caption = name ? node_has_class(child, "caption") : !is_exhibit(child);
+        Nodes *part = is_caption ? &caption : &exhibits;
         if (child->kind != NODE_TITLE)
             VECTOR_PUSH_IN(&renderer->arena, part, child);
     }
     const Target *target = node->id ? page_target(renderer->page, node->id) : NULL;
     template_write(renderer, "figure",
                    RECORD(renderer, {"id", data_text(node->id)},
+                          {"name", data_text(name ? name : "Figure")},
                           {"number", data_text(target ? target->number : NULL)},
                           {"title", data_title(node)}, {"content", data_nodes(renderer, exhibits)},
                           {"caption", data_nodes(renderer, caption)}));

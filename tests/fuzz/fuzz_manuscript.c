@@ -1,5 +1,5 @@
 /* The input is a paper in a folder of its own, to be read and to have a passage pinned. */
-#include "gen/manuscript/paper.h"
+#include "gen/latex/latex.h"
 #include "gen/manuscript/pin.h"
 #include "gen/util/files.h"
 #include "tests/fuzz/fuzz.h"
@@ -11,11 +11,14 @@ static void remove_folder(void)
     path_remove(folder);
 }
 
-static void check_formula(void *data, const Source *source, Node *formula)
+static void check_tree(const Source *source, const Node *node)
 {
-    (void)data;
-    if (strncmp(source->text.data + formula->text_from, formula->text, strlen(formula->text)) != 0)
+    if (span_end(node->span) > source->text.length ||
+        (node->kind == NODE_FORMULA && !(node->flags & NODE_REWRITTEN) &&
+         strncmp(source->text.data + node->text_from, node->text, strlen(node->text)) != 0))
         abort();
+    for (const Node *child = node->first_child; child; child = child->next)
+        check_tree(source, child);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -26,12 +29,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     has_folder = true;
     Arena arena = {0};
     Problems problems = {&arena};
-    TexMacros macros = {0};
     const char *path = path_join(&arena, folder, "paper.tex");
     path_remove(path); /* ext4 waits for the disk when a file is overwritten */
     if (!file_write(path, (Text){(const char *)data, size}, &(Error){0}))
         abort();
-    paper_read(&arena, path, &macros, check_formula, NULL, &problems);
+    Volume volume = {&arena, &problems, &(Inputs){folder}, &(InputFile){path, "paper.tex"}};
+    Source source;
+    if (latex_load(&arena, path, &source, &problems))
+        latex_read_volume(&volume, &source);
+    for (size_t i = 0; i < volume.documents.count; i++)
+        check_tree(volume.documents.items[i].source, volume.documents.items[i].root);
 
     Manuscripts manuscripts = {&arena, folder};
     Text earlier = text_of("a\nb\nc");
@@ -39,7 +46,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     manuscript_pin(&manuscripts,
                    &(ClaimKeys){.source = {"paper.tex", 2, 4, passage_hash(&arena, earlier)}});
     manuscripts_free(&manuscripts);
-    tex_macros_free(&macros);
     arena_free(&arena);
     return 0;
 }

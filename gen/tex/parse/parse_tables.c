@@ -280,7 +280,7 @@ static Text parse_specification(Parser *parser, const Environment *environment, 
     if (is_matrix && has_letter_option(parser->token, "lr"))
         specification = text_of(parser->token[1].code == 'l' ? "l" : "r");
     if (has_letter_option(parser->token, is_matrix                             ? "lcr"
-                                         : environment->flags & TAKES_POSITION ? "tbc"
+                                         : environment->flags & TAKES_POSITION ? "tbcm"
                                                                                : ""))
         parse_option(parser);
     if (environment->flags & TAKES_COUNT)

@@ -10,7 +10,7 @@ static Inputs loaded(void)
     Problems problems = {sandbox_arena()};
     Inputs inputs = load_site(sandbox_arena(), sandbox_path("s"), &problems);
     Bibliography bibliography =
-        bibliography_load(sandbox_arena(), inputs.root, &inputs.config, &problems);
+        bibliography_load(sandbox_arena(), inputs.root, &inputs.config, &(Pairs){0}, &problems);
     bibliography_free(&bibliography);
     problems_text = sketch_problems(sandbox_arena(), &problems);
     return inputs;

@@ -1,0 +1,128 @@
+/* Floats, captions, images and pictures. */
+#include "gen/latex/reader.h"
+
+#include "gen/util/files.h"
+
+enum { TEXT_WIDTH = 345000 }; /* \textwidth, as kernel.sty sets it */
+
+/* Only a float with a caption is a numbered figure. */
+static void finish_float(Latex *latex, Flow *flow)
+{
+    Node *caption = flow->data;
+    node_add_class(latex->arena, flow->children.node, caption ? "figure" : "center");
+    if (caption)
+        branch_add(&flow->children, caption);
+}
+
+static void begin_float(Latex *latex)
+{
+    latex->local.figure = latex_node(latex, NODE_DIV);
+    latex_enter_block(latex, FLOW_BLOCKS, latex->local.figure)->finish = finish_float;
+}
+
+/* The float that still lacks its caption, or NULL. */
+static Flow *float_to_caption(Latex *latex)
+{
+    for (size_t i = latex->flows.count; i-- && latex->local.figure;)
+        if (latex->flows.items[i].children.node == latex->local.figure)
+            return latex->flows.items[i].data ? NULL : &latex->flows.items[i];
+    return NULL;
+}
+
+/* \@caption{counter}{name}{text}. A float's second caption stays where it is, with its number. */
+static void add_caption(Latex *latex)
+{
+    const char *number = latex_step(latex, latex_string_argument(latex));
+    const char *name = latex_string_argument(latex);
+    Flow *flow = float_to_caption(latex);
+    Node *caption = latex_node(latex, NODE_PARAGRAPH);
+    latex->local.referent = (Referent){flow ? latex->local.figure : NULL, number, name};
+    if (flow) {
+        flow->data = caption;
+        latex->local.figure->label = number;
+        node_set_attribute(latex->arena, latex->local.figure, "name", name);
+        node_add_class(latex->arena, caption, "caption");
+    } else {
+        caption->first_child = latex_node(latex, NODE_STRONG);
+        caption->first_child->first_child = node_new_text(
+            latex->arena, text_of(arena_printf(&latex->scratch, "%s %s. ", name, number)),
+            caption->span);
+        caption->first_child->first_child->flags |= NODE_REWRITTEN;
+        latex_add_block(latex, caption);
+    }
+    latex_enter_argument(latex);
+    latex_push_flow(latex, FLOW_LINE, caption);
+}
+
+static bool browsers_show(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && text_is_listed_any_case(text_of(dot + 1), "svg png jpg jpeg gif webp");
+}
+
+/* A browser shows no PDF or PostScript, so an image of the same name is taken in its place. */
+static const char *find_image(Latex *latex, const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    if (dot && text_is_listed_any_case(text_of(dot + 1), "pdf eps ps"))
+        name = arena_text(latex->arena, (Text){name, (size_t)(dot - name)});
+    const char *found = latex_find(latex, name, browsers_show(name) ? "" : ".svg,.png,.jpg,.jpeg",
+                                   &latex->picture_path);
+    return found && browsers_show(found) ? found : NULL;
+}
+
+static void add_image(Latex *latex)
+{
+    latex_take_character(latex, '*');
+    TokenList options = latex_option(latex), width = latex_key(latex, options, "width");
+    latex_option(latex);
+    const char *name = latex_string_argument(latex), *found = find_image(latex, name);
+    const char *url =
+        found ? arena_printf(latex->arena, "%s/%s",
+                             path_join(latex->arena, latex_site_folder(latex), "images"), found)
+              : NULL;
+    if (latex->local.is_picture)
+        return;
+    if (!found || !volume_add_asset(latex->volume, found, url, &(Error){0})) {
+        latex_warn(latex, latex->call.span, "image",
+                   "there is no SVG, PNG or JPEG file for the image '%s' in the paper's folder",
+                   name);
+        latex_add_placeholder(latex, "the image")->text = name;
+        return;
+    }
+    Node *image = latex_node(latex, NODE_IMAGE);
+    Buffer address = {0};
+    buffer_add_char(&address, '/');
+    buffer_add_percent_encoded(&address, text_of(url), PLAIN_IN_PATH);
+    image->text = buffer_finish(&address, latex->arena);
+    const char *alternative = latex_string(latex, latex_key(latex, options, "alt"));
+    image->first_child =
+        node_new_text(latex->arena, text_of(alternative ? alternative : "Image"), image->span);
+    image->first_child->flags |= NODE_REWRITTEN;
+    int64_t share = width.items ? 100 * latex_length_of(latex, width) / TEXT_WIDTH : 0;
+    if (share > 0)
+        node_set_attribute(latex->arena, image, "width",
+                           arena_printf(latex->arena, "%d%%", share < 100 ? (int)share : 100));
+    latex_add_inline(latex, image);
+}
+
+/* \@picture{what} lasts until its group ends. The relations in it are shown, and checked. */
+static void begin_picture(Latex *latex)
+{
+    const char *what = latex_string_argument(latex);
+    if (latex->local.is_picture)
+        return;
+    latex_warn(latex, latex->call.span, what,
+               "Surely does not draw %s, so a placeholder stands for it", what);
+    Node *placeholder = latex_add_placeholder(latex, what);
+    latex_push_flow(latex, FLOW_LINE, placeholder);
+    latex->local.is_picture = true;
+}
+
+const Meaning latex_float_primitives[] = {
+    {"@float", begin_float},
+    {"@caption", add_caption},
+    {"includegraphics", add_image, IS_PROSE},
+    {"@picture", begin_picture, IS_PROSE},
+    {0},
+};
