@@ -62,7 +62,7 @@ static int32_t last_of_formula(const Node *formula)
 /* As in "twenty-[one]" or "non-[losing]". "day-[two]" leaves the value as it is. */
 static bool ends_in_prefix(Text text)
 {
-    if (!text_ends_with(text, "-"))
+    if (!text.data || !text_ends_with(text, "-"))
         return false;
     size_t start = --text.length;
     while (start && ascii_is_letter(text.data[start - 1]))

@@ -61,8 +61,7 @@ TEST(macros_and_lets_carry_across_pages_and_each_problem_names_its_own_file)
     assert_int_equal(problem->status, STATUS_FALSE);
     assert_true(text_ends_with(text_of(problem->path), "b.txt"));
     assert_int_equal(problem->place.line, 4);
-    assert_string_equal(record_body(second, arena).source.text.data,
-                        "n + 1 = 6\n\\two + 2 = 5\n");
+    assert_string_equal(record_body(second, arena).source.text.data, "n + 1 = 6\n\\two + 2 = 5\n");
     assert_null(second->next);
     record_release(first);
     buffer_free(&packed);
