@@ -65,6 +65,21 @@ const surelyPage = {
   },
 };
 
+// Firefox cannot lay a formula out as running text, but it breaks lines between the children of <math>.
+surely.whenReady(() => {
+  if (CSS.supports("display", "inline math")) return;
+  for (const math of document.querySelectorAll("math.breakable")) {
+    const parts = [...math.querySelectorAll(":scope > semantics > mrow > *")].flatMap((part) => {
+      if (!part.matches(".checked, .refuted")) return [part];
+      for (const inner of part.children) inner.classList.add(...part.classList);
+      return [...part.children];
+    });
+    math.prepend(...parts);
+    math.querySelector("semantics > mrow")?.replaceChildren();
+    math.closest(".long")?.classList.add("broken");
+  }
+});
+
 surely.whenReady(() => {
   const boxes = ".scroll, .long, pre";
   const mark = (/** @type {EventTarget | null} */ inner) => {

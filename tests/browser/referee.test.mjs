@@ -46,8 +46,8 @@ for (const [where, home] of [["file://", fileAddress(book, "/")], ["a host", awa
       }));
 
     test("goes from the graph to a claim", () =>
-      visit("graph.html", async (page) => {
-        await page.locator(`svg a[href="claims/${target.id}.html"]`).click();
+      visit(`graph.html#${target.id}`, async (page) => {
+        await page.locator(`svg a#${target.id}`).click();
         await page.waitForURL(`${home}claims/${target.id}.html`);
       }));
 
