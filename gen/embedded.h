@@ -12,4 +12,8 @@ typedef struct EmbeddedFile {
 /* Sorted by path. The last has a NULL path. */
 extern const EmbeddedFile embedded_files[];
 
+/* The git address that this program was built from, or "", and what to fetch there. The build
+ * defines them. */
+extern const char source_origin[], source_revision[];
+
 #endif

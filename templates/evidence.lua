@@ -23,8 +23,9 @@ local overview = html [[
 <p>This site was built by Surely {{site.version}}.
   {{#if site.lean_version}} Lean {{site.lean_version}} compiled its proofs.{{else}} Lean was not run.{{/if}}
   Every check is recorded in <a href="{{site.root}}evidence.json">evidence.json</a>.</p>
-<p><b>The programs.</b> In a copy of Surely’s source, <code>make install</code> builds and installs
-  <code>surely</code> and <code>surely-verify</code>.</p>
+<p><b>The programs.</b> In a copy of {{#with site.program_url}}<a href="{{.}}">Surely’s source</a>{{else}}Surely’s
+  source{{/with}}, <code>make install</code> builds and installs <code>surely</code> and
+  <code>surely-verify</code>.</p>
 <p><b>One claim.</b> Each <a href="{{site.links.claims}}">claim’s page</a> has commands that check it again, in an
   empty folder, with nothing else from this site.</p>
 <p><b>The whole site.</b>
@@ -44,6 +45,11 @@ local overview = html [[
     {{/each}}</ul>
   {{/if}}
   <h2 id="~gaps">Coverage</h2>
+  {{#with site.counts}}{{#if relations}}
+    <p>Of the {{relations}} relations in the text, {{checked_relations}} were checked,
+      {{relations_with_variables}} have variables and {{unread_relations}} could not be read.
+      {{#if doubts}} The build has <a href="{{site.links.trust}}#~doubts">doubts</a> about {{doubts}}.{{/if}}</p>
+  {{/if}}{{/with}}
   {{> gaps gaps}}
 {{/with}}
 {{#if pages}}
@@ -68,7 +74,7 @@ local function totals()
     { name = "checks held", number = words.grouped(counts.checks) },
     { name = "of them bounded", number = words.grouped(counts.bounded_checks) },
     { name = "cases computed", number = words.grouped(counts.cases) },
-    { name = "gaps in coverage", number = words.grouped(counts.gaps + counts.declared_gaps) },
+    { name = "left unchecked", number = words.grouped(counts.gaps + counts.declared_gaps) },
   }
 end
 

@@ -17,6 +17,7 @@ return function()
     backed = count(counts.checks, "check") .. " on " .. count(counts.cases, "case")
       .. ", run when this site was built.",
     trusted = count(counts.trusted_claims, "claim") .. " that no check settles"
+      .. (counts.doubts > 0 and ", " .. count(counts.doubts, "doubt") or "")
       .. (gaps > 0 and ", and " .. count(gaps, "unchecked item") .. " in the prose." or "."),
   }
 end

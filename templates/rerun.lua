@@ -5,8 +5,8 @@ local section = html [[
 <h2 id="~rerun">Run it again</h2>
 <p>With <a href="{{site.links.evidence}}#~reproduce">Surely installed</a>, run this in an empty folder. It writes
   the claim’s checks into <code>recheck/</code>, with all that they need, and runs them. Change a stated
-  value, and it fails.{{#if left_out}} It leaves out {{left_out}}, for which the page defines too many
-  macros.{{/if}}</p>
+  value, and it fails.{{#if left_out}} It leaves out {{left_out}} that cannot be read apart
+  from the page.{{/if}}</p>
 <pre class="commands" data-name="{{id}}"><code>{{script}}</code></pre>
 {{#each certificates}}
   <p>A second program checks <a href="{{href}}">the certificate</a> from the rules of the game alone, and

@@ -35,11 +35,11 @@ words.groups = {
   },
   computed = {
     name = "Computed",
-    meaning = "Each of its checks is a single exact computation, and each held.",
+    meaning = "Each of its checks is a single computation or a proved identity, and each held.",
   },
   bounded = {
     name = "Bounded",
-    meaning = "Its checks held on every case in a stated range. That says nothing beyond the range.",
+    meaning = "Its checks held on every case in a stated range, or on samples. That says nothing beyond the range.",
   },
   cited = {
     name = "Cited",

@@ -8,8 +8,4 @@
  * the files exists already, it writes nothing. */
 Status command_new(const char *folder);
 
-/* The git address that this program was built from, or "", and what to fetch there. The build
- * defines them. */
-extern const char source_origin[], source_revision[];
-
 #endif

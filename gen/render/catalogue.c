@@ -46,14 +46,30 @@ static void gather_page(Catalogue *catalogue, Page *page, Table *certificates)
     const Outline *outline = page->outline;
     if (outline->tally.checks)
         VECTOR_PUSH_IN(arena, &catalogue->checked_pages, page);
-    for (size_t i = 0; i < outline->gaps.count; i++)
-        VECTOR_PUSH_IN(arena, &catalogue->gaps, (PageGap){page, &outline->gaps.items[i]});
+    coverage_add(&catalogue->coverage, outline->coverage);
+    for (size_t i = 0; i < outline->doubts.count; i++)
+        VECTOR_PUSH_IN(arena, &catalogue->doubts, (PageDoubt){page, &outline->doubts.items[i]});
     for (size_t i = 0; i < outline->certificates.count; i++) {
         bool is_new;
         table_add(certificates, text_of(outline->certificates.items[i].path), &is_new);
         if (is_new)
             VECTOR_PUSH_IN(arena, &catalogue->certificates,
                            (Certificate){page, &outline->certificates.items[i]});
+    }
+}
+
+static void gather_gaps(Catalogue *catalogue, bool are_numbers)
+{
+    const Pages *pages = &catalogue->site->pages;
+    for (size_t i = 0; i < pages->count; i++) {
+        const Outline *outline = pages->items[i]->outline;
+        for (size_t j = 0; j < outline->gaps.count; j++) {
+            if (outline->gaps.items[j].is_number != are_numbers)
+                continue;
+            VECTOR_PUSH_IN(&catalogue->arena, &catalogue->gaps,
+                           (PageGap){pages->items[i], &outline->gaps.items[j]});
+            catalogue->number_gap_count += are_numbers;
+        }
     }
 }
 
@@ -73,7 +89,8 @@ static size_t length_of(const Catalogue *catalogue, OverviewKind kind)
         return larger(catalogue->checked_pages.count,
                       larger(catalogue->gaps.count, catalogue->certificates.count));
     case OVERVIEW_TRUST:
-        return larger(catalogue->trusted.count, catalogue->gaps.count);
+        return larger(catalogue->trusted.count,
+                      larger(catalogue->gaps.count, catalogue->doubts.count));
     case OVERVIEW_BIBLIOGRAPHY:
         return catalogue->site->cited.count;
     case OVERVIEW_CONTENTS:
@@ -115,6 +132,8 @@ void catalogue_make(Catalogue *catalogue, const Site *site)
     for (size_t i = 0; i < site->pages.count; i++)
         gather_page(catalogue, site->pages.items[i], &certificates);
     table_free(&certificates);
+    gather_gaps(catalogue, false);
+    gather_gaps(catalogue, true);
     catalogue->cited_index =
         ARENA_ARRAY(&catalogue->arena, size_t, site->bibliography.entries.count);
     for (size_t i = 0; i < site->cited.count; i++)

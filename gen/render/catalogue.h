@@ -33,6 +33,11 @@ typedef struct PageGap {
     const Gap *gap;
 } PageGap;
 
+typedef struct PageDoubt {
+    const Page *page;
+    const Doubt *doubt;
+} PageDoubt;
+
 typedef struct Certificate {
     const Page *page; /* the first that has it */
     const OutlineCertificate *outline;
@@ -44,7 +49,10 @@ typedef struct Catalogue {
     Claims groups[GROUP_COUNT];
     Claims trusted; /* those that the build did not settle, or that rest on such a claim */
     Pages checked_pages;
-    VECTOR(PageGap) gaps;
+    VECTOR(PageGap) gaps; /* relations first, since numbers alone are many and matter less */
+    size_t number_gap_count;
+    VECTOR(PageDoubt) doubts;
+    Coverage coverage;
     VECTOR(Certificate) certificates;
     Table macros;        /* the site's, by their names with no backslash */
     size_t *cited_index; /* for each entry of the bibliography, its place in Site.cited */

@@ -143,6 +143,29 @@ void write_evidence_after_link(Renderer *renderer, const Node *link)
     }
 }
 
+static Data describe_reason(Renderer *renderer, const void *subject)
+{
+    const Doubt *doubt = subject;
+    return RECORD(renderer, {"text", data_text(doubt->text)}, {"reason", data_text(doubt->reason)});
+}
+
+/* Nil unless some of the page's doubts are about this formula. */
+static Data data_doubt(Renderer *renderer, const Node *node)
+{
+    const Outline *outline = renderer->page->outline;
+    VECTOR(const Doubt *) doubts = {0};
+    for (size_t i = 0; renderer->dress == DRESS_FULL && i < outline->doubts.count; i++) {
+        uint32_t offset = outline->doubts.items[i].span.offset;
+        if (offset >= node->span.offset && offset < node->span.offset + node->span.length)
+            VECTOR_PUSH_IN(&renderer->arena, &doubts, &outline->doubts.items[i]);
+    }
+    if (!doubts.count)
+        return data_nil();
+    return RECORD(
+        renderer, {"id", data_new_id(renderer)},
+        {"reasons", data_list_of_pointers(renderer, describe_reason, doubts.items, doubts.count)});
+}
+
 /* A display formula's id is on its number, which the formula itself holds. */
 static void write_formula(Renderer *renderer, const Node *node)
 {
@@ -151,15 +174,17 @@ static void write_formula(Renderer *renderer, const Node *node)
     bool has_number = node->id && markup && strstr(markup, "\001n");
     bool is_false = node_has_class(node, "false"), is_unchecked = node_has_class(node, "unchecked");
     Data evidence = data_evidence(renderer, node);
+    Data doubt = data_doubt(renderer, node);
     Data id = has_number ? data_nil() : data_id(renderer, node);
     template_write(
         renderer, "formula",
         RECORD(renderer, {"math", data_math(renderer, node)}, {"evidence", evidence}, {"id", id},
                {"is_display", data_flag(is_display)},
                {"is_long", data_flag(!is_display && strlen(node->text) > SHORT_FORMULA_BYTES)},
-               {"is_marked", data_flag(evidence.kind || id.kind || is_false || is_unchecked)},
+               {"is_marked",
+                data_flag(evidence.kind || doubt.kind || id.kind || is_false || is_unchecked)},
                {"is_false", data_flag(is_false)}, {"is_unchecked", data_flag(is_unchecked)},
-               {"tex", data_text(node->text)}));
+               {"doubt", doubt}, {"tex", data_text(node->text)}));
 }
 
 static void write_value(Renderer *renderer, const Node *node)

@@ -34,7 +34,8 @@ Data data_typeset(const char *typeset, const char *plain);
 Text name_of_let(Text statement);
 /* The checks that a formula, value or block made. */
 Data data_checks_of(Renderer *renderer, const Node *node);
-/* Of those checks, the method that shows least; nil if there are none. */
+/* Of those checks, the method that most needs saying: the last in CheckMethod; nil if there are
+ * none. */
 Data data_weakest_method(const Renderer *renderer, const Node *node);
 
 #endif

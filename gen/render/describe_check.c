@@ -22,19 +22,19 @@ static Data describe_code(Renderer *renderer, const void *source)
 Data describe_check(Renderer *renderer, const void *subject)
 {
     const Check *check = subject;
-    return RECORD(renderer, {"expression", data_text(check->expression)},
-                  {"computed", data_text(check->computed)},
-                  {"is_bounded", data_flag(check->is_bounded)},
-                  {"lets", data_list_of_pointers(renderer, describe_code, check->lets.items,
-                                                 check->lets.count)},
-                  {"counterexample", data_text(check->counterexample)},
-                  {"certificate", data_href(renderer, check->certificate)},
-                  {"kind", data_text(check_kind_name(check->kind))},
-                  {"method", data_text(check->is_bounded ? "range" : "exact")},
-                  {"reading", data_nil()}, {"rerun", data_lazy(describe_rerun_text, check)},
-                  {"stated", data_text(check->stated)}, {"range", data_text(check->range)},
-                  {"cases", data_number(check->cases)}, {"line", data_number(check->line)},
-                  {"highlighted", data_lazy(describe_code, check->expression)});
+    return RECORD(
+        renderer, {"expression", data_text(check->expression)},
+        {"computed", data_text(check->computed)}, {"is_bounded", data_flag(check->is_bounded)},
+        {"lets",
+         data_list_of_pointers(renderer, describe_code, check->lets.items, check->lets.count)},
+        {"counterexample", data_text(check->counterexample)},
+        {"certificate", data_href(renderer, check->certificate)},
+        {"kind", data_text(check_kind_name(check->kind))},
+        {"method", data_text(check_method_name(check->method))},
+        {"reading", data_text(check->reading)}, {"rerun", data_lazy(describe_rerun_text, check)},
+        {"stated", data_text(check->stated)}, {"range", data_text(check->range)},
+        {"cases", data_number(check->cases)}, {"line", data_number(check->line)},
+        {"highlighted", data_lazy(describe_code, check->expression)});
 }
 
 Data data_checks_of(Renderer *renderer, const Node *node)
@@ -49,10 +49,12 @@ Data data_checks_of(Renderer *renderer, const Node *node)
 Data data_weakest_method(const Renderer *renderer, const Node *node)
 {
     const NodeResult *result = node_result(renderer, node);
-    bool is_bounded = false;
-    for (size_t i = 0; i < result->check_count; i++)
-        is_bounded |= renderer->body.checks.items[result->first_check + i].is_bounded;
-    return data_text(!result->check_count ? NULL : is_bounded ? "range" : "exact");
+    CheckMethod weakest = METHOD_EXACT;
+    for (size_t i = 0; i < result->check_count; i++) {
+        CheckMethod method = renderer->body.checks.items[result->first_check + i].method;
+        weakest = method > weakest ? method : weakest;
+    }
+    return data_text(result->check_count ? check_method_name(weakest) : NULL);
 }
 
 /* The end of the line that starts here, or of the later line where its brackets close. */

@@ -1,6 +1,7 @@
 /* The site, its pages, and the menu that leads among them. */
 #include "gen/render/describe.h"
 
+#include "gen/embedded.h"
 #include "gen/render/prose.h"
 #include "gen/render/rerun.h"
 #include "gen/util/files.h"
@@ -31,12 +32,19 @@ static Data describe_groups(Renderer *renderer, const void *subject)
 static Data describe_counts(Renderer *renderer, const void *subject)
 {
     const Site *site = subject;
+    const Coverage *coverage = &renderer->catalogue->coverage;
     return RECORD(renderer, {"pages", data_number(site->pages.count)},
                   {"claims", data_number(site->claims.count)},
                   {"trusted_claims", data_number(renderer->catalogue->trusted.count)},
                   {"checks", data_number(site->tally.checks)},
                   {"bounded_checks", data_number(site->tally.bounded)},
                   {"cases", data_number(site->tally.cases)}, {"gaps", data_number(site->gap_count)},
+                  {"number_gaps", data_number(renderer->catalogue->number_gap_count)},
+                  {"doubts", data_number(renderer->catalogue->doubts.count)},
+                  {"relations", data_number(coverage->relations)},
+                  {"checked_relations", data_number(coverage->checked)},
+                  {"relations_with_variables", data_number(coverage->with_variables)},
+                  {"unread_relations", data_number(coverage->unread)},
                   {"declared_gaps", data_number(site->declared_gap_count)},
                   {"certificates", data_number(renderer->catalogue->certificates.count)},
                   {"references", data_number(site->cited.count)});
@@ -64,6 +72,7 @@ Data describe_site(Renderer *renderer, const void *subject)
         {"root", data_text(root)},
         {"assets", data_text(address_under(root, renderer->theme->folder, &renderer->arena))},
         {"lang", data_text(site->lang)}, {"base_url", data_text(site->base_url)},
+        {"program_url", data_text(is_web_address(source_origin) ? source_origin : NULL)},
         {"flags", data_text(site->flags)},
         {"source_url",
          data_text(site->inputs->config.source_url
@@ -174,6 +183,7 @@ Data describe_page(Renderer *renderer, const void *subject)
         {"claim_count", data_number(page->claims.count)},
         {"check_count", data_number(outline->tally.checks)},
         {"cases", data_number(outline->tally.cases)},
+        {"doubt_count", data_number(outline->doubts.count)},
         {"gap_count", data_number(outline->gaps.count)},
         {"source", data_lazy(describe_source, page->file ? page : NULL)},
         {"meta",

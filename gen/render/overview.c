@@ -51,7 +51,17 @@ static Data describe_gap(Renderer *renderer, const void *subject)
     const Gap *gap = place->gap;
     return RECORD(renderer, {"page", data_lazy(describe_page, place->page)},
                   {"line", data_number(gap->line)}, {"text", data_text(gap->text)},
-                  {"reason", data_text(gap->reason)}, {"is_declared", data_flag(gap->is_declared)});
+                  {"reason", data_text(gap->reason)}, {"is_number", data_flag(gap->is_number)},
+                  {"is_declared", data_flag(gap->is_declared)});
+}
+
+static Data describe_doubt(Renderer *renderer, const void *subject)
+{
+    const PageDoubt *place = subject;
+    return RECORD(renderer, {"page", data_lazy(describe_page, place->page)},
+                  {"line", data_number(place->doubt->line)},
+                  {"text", data_text(place->doubt->text)},
+                  {"reason", data_text(place->doubt->reason)});
 }
 
 static Data slice_of_gaps(Renderer *renderer, const OverviewPart *part)
@@ -125,8 +135,11 @@ static Data describe_overview(Renderer *renderer, const void *subject)
              slice_of_structs(renderer, part, describe_certificate, catalogue->certificates.items,
                               sizeof(Certificate), catalogue->certificates.count)});
     case OVERVIEW_TRUST:
-        return RECORD(renderer, parts, {"gaps", slice_of_gaps(renderer, part)},
-                      {"claims", slice_of_claims(renderer, part, &catalogue->trusted)});
+        return RECORD(
+            renderer, parts, {"gaps", slice_of_gaps(renderer, part)},
+            {"doubts", slice_of_structs(renderer, part, describe_doubt, catalogue->doubts.items,
+                                        sizeof(PageDoubt), catalogue->doubts.count)},
+            {"claims", slice_of_claims(renderer, part, &catalogue->trusted)});
     case OVERVIEW_GRAPH:
         return RECORD(renderer, parts, {"svg", data_lazy(describe_graph, part)},
                       {"folded", data_lazy(describe_folded_graph, part)});

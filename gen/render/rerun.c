@@ -64,10 +64,11 @@ static const Node *formula_at(const CheckPlace *place)
     return node && node->kind == NODE_FORMULA ? node : NULL;
 }
 
+/* A likely reading may rest on the prose, and alone the formula would pass with nothing checked. */
 static bool can_restate(const Renderer *renderer, const Check *check)
 {
     const CheckPlace *place = place_of(renderer, check);
-    return place->node && (!formula_at(place) || place->definitions);
+    return place->node && !check->reading && (!formula_at(place) || place->definitions);
 }
 
 static void add_formula(Buffer *page, const Node *formula)

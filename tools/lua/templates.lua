@@ -63,6 +63,7 @@ site = {}
 ---@field check_count integer
 ---@field cases integer
 ---@field gap_count integer
+---@field doubt_count integer
 ---@field source { file: string, href: string }?
 ---@field meta table<string, any>
 
@@ -168,6 +169,7 @@ site = {}
 ---@field text string
 ---@field reason string
 ---@field is_declared boolean
+---@field is_number boolean
 
 ---Each overview has only some of these lists.
 ---@class Overview
