@@ -161,6 +161,8 @@ static void begin_inner(Collector *formula)
     }
     formula->environments++;
     buffer_printf(&formula->tex, "\\begin{%s}", name);
+    if (strcmp(name, "array") == 0)
+        buffer_printf(&formula->tex, "{%s}", latex_take_columns(formula->latex));
 }
 
 static void end_inner(Collector *formula)

@@ -416,6 +416,8 @@ void latex_open_item(Latex *latex);
 /* Each is false unless a table's cell is what it would end. */
 bool latex_next_cell(Latex *latex);
 bool latex_next_row(Latex *latex);
+/* An array's position and columns, given back with l, c, r and | alone. */
+NEVER_NULL const char *latex_take_columns(Latex *latex);
 
 /* claims.c */
 

@@ -195,6 +195,20 @@ static void span_columns(Latex *latex)
         latex_push_command(latex, "ensuremath");
 }
 
+const char *latex_take_columns(Latex *latex)
+{
+    Tabular table = {0};
+    latex_option(latex);
+    TokenList letters = latex_argument(latex);
+    read_columns(latex, &table, letters);
+    Buffer plain = {0};
+    buffer_add(&plain, token_is_character(letters.items, '|') ? "|" : "");
+    for (size_t i = 0; i < table.columns.count; i++)
+        buffer_printf(&plain, "%c%s", table.columns.items[i].alignment,
+                      table.columns.items[i].has_rule_after ? "|" : "");
+    return buffer_finish(&plain, &latex->scratch);
+}
+
 const Meaning latex_table_primitives[] = {
     {"tabular", begin_table, IS_PROSE},
     {"endtabular", end_table},

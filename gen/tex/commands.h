@@ -37,6 +37,9 @@ typedef enum CommandKind {
     COMMAND_NOT,
     COMMAND_TINY,      /* value: the character */
     COMMAND_ENCLOSURE, /* text: a CSS class */
+    COMMAND_BAR,
+    COMMAND_CODE,
+    COMMAND_VERBATIM,
     COMMAND_PHANTOM,
     COMMAND_PADDED,
     COMMAND_BEGIN,

@@ -272,7 +272,7 @@ size_t tex_define_from_source(TexMacros *macros, Text source, Error *error)
 
     Macro macro = {0};
     bool is_read;
-    if (text_is(word, "def") || text_is(word, "gdef"))
+    if (text_is_listed(word, "def gdef edef xdef"))
         is_read = scan_def(&scanner, macros, &macro);
     else if (text_is(word, "let"))
         is_read = scan_let(&scanner, macros, &macro);

@@ -17,6 +17,10 @@ static const Symbol letters[] = {
     {"gimel", U'ℷ'}, {"daleth", U'ℸ'}, {"ell", U'ℓ'}, {"hbar", U'ℏ'}, {"hslash", U'ℏ'},
     {"imath", U'𝚤'}, {"jmath", U'𝚥'}, {"wp", U'℘'}, {"Re", U'ℜ'}, {"Im", U'ℑ'}, {"mho", U'℧'},
     {"eth", U'ð'}, {"Bbbk", U'𝕜'}, {"Finv", U'Ⅎ'}, {"Game", U'⅁'},
+    {"Alpha", U'Α'}, {"Beta", U'Β'}, {"Epsilon", U'Ε'}, {"Zeta", U'Ζ'}, {"Eta", U'Η'},
+    {"Iota", U'Ι'}, {"Kappa", U'Κ'}, {"Mu", U'Μ'}, {"Nu", U'Ν'}, {"Omicron", U'Ο'}, {"Rho", U'Ρ'},
+    {"Tau", U'Τ'}, {"Chi", U'Χ'}, {"alef", U'ℵ'}, {"alefsym", U'ℵ'}, {"thetasym", U'ϑ'},
+    {"weierp", U'℘'}, {"image", U'ℑ'}, {"real", U'ℜ'}, {"j", U'ȷ'},
 };
 
 static const Symbol ordinaries[] = {
@@ -36,6 +40,9 @@ static const Symbol ordinaries[] = {
     {"yen", U'¥'}, {"euro", U'€'}, {"diagup", U'╱'}, {"diagdown", U'╲'}, {"vert", '|'},
     {"Vert", U'‖'}, {"|", U'‖'}, {"backslash", '\\'}, {"#", '#'}, {"%", '%'}, {"&", '&'},
     {"$", '$'}, {"_", '_'},
+    {"infin", U'∞'}, {"empty", U'∅'}, {"exist", U'∃'}, {"clubs", U'♣'}, {"diamonds", U'♢'},
+    {"hearts", U'♡'}, {"spades", U'♠'}, {"mathsterling", U'£'}, {"dotsx", U'…'}, {"varvdots", U'⋮'},
+    {"lq", U'‘'}, {"rq", U'’'},
 };
 
 static const Symbol binaries[] = {
@@ -53,6 +60,8 @@ static const Symbol binaries[] = {
     {"dotminus", U'∸'}, {"intercal", U'⊺'}, {"ltimes", U'⋉'}, {"rtimes", U'⋊'},
     {"leftthreetimes", U'⋋'}, {"rightthreetimes", U'⋌'}, {"divideontimes", U'⋇'}, {"lessdot", U'⋖'},
     {"gtrdot", U'⋗'},
+    {"And", U'&'}, {"plusmn", U'±'}, {"sdot", U'⋅'}, {"bull", U'∙'}, {"Dagger", U'‡'},
+    {"doublecap", U'⋒'}, {"doublecup", U'⋓'}, {"minuso", U'⦵'},
 };
 
 static const Symbol relations[] = {
@@ -88,6 +97,18 @@ static const Symbol relations[] = {
     {"ntriangleleft", U'⋪'}, {"ntriangleright", U'⋫'}, {"ntrianglelefteq", U'⋬'},
     {"ntrianglerighteq", U'⋭'}, {"blacktriangleleft", U'◀'}, {"blacktriangleright", U'▶'},
     {"vartriangle", U'△'},
+    {"textless", U'<'}, {"textgreater", U'>'}, {"isin", U'∈'}, {"sub", U'⊂'}, {"sube", U'⊆'},
+    {"supe", U'⊇'}, {"Doteq", U'≑'}, {"backepsilon", U'϶'}, {"curlyeqprec", U'⋞'},
+    {"curlyeqsucc", U'⋟'}, {"gggtr", U'⋙'}, {"llless", U'⋘'}, {"lnapprox", U'⪉'},
+    {"gnapprox", U'⪊'}, {"lvertneqq", U'≨'}, {"gvertneqq", U'≩'}, {"nleqq", U'≰'}, {"ngeqq", U'≱'},
+    {"nVDash", U'⊯'}, {"nshortmid", U'∤'}, {"nshortparallel", U'∦'}, {"nsubseteqq", U'⊈'},
+    {"nsupseteqq", U'⊉'}, {"precapprox", U'⪷'}, {"succapprox", U'⪸'}, {"precnapprox", U'⪹'},
+    {"succnapprox", U'⪺'}, {"precneqq", U'⪵'}, {"succneqq", U'⪶'}, {"precnsim", U'⋨'},
+    {"succnsim", U'⋩'}, {"smallsmile", U'⌣'}, {"smallfrown", U'⌢'}, {"varsubsetneq", U'⊊'},
+    {"varsupsetneq", U'⊋'}, {"varsubsetneqq", U'⫋'}, {"varsupsetneqq", U'⫌'}, {"origof", U'⊶'},
+    {"imageof", U'⊷'}, {"ratio", U'∶'}, {"vcentcolon", U'∶'}, {"ordinarycolon", U':'},
+    {"dblcolon", U'∷'}, {"coloncolon", U'∷'}, {"colonequals", U'≔'}, {"equalscolon", U'≕'},
+    {"eqcolon", U'∹'}, {"minuscolon", U'∹'}, {"Coloneqq", U'⩴'}, {"coloncolonequals", U'⩴'},
 };
 
 static const Symbol arrows[] = {
@@ -112,18 +133,24 @@ static const Symbol arrows[] = {
     {"circlearrowright", U'↻'}, {"circlearrowleft", U'↺'}, {"looparrowright", U'↬'},
     {"looparrowleft", U'↫'}, {"Rsh", U'↱'}, {"Lsh", U'↰'}, {"Rrightarrow", U'⇛'},
     {"Lleftarrow", U'⇚'}, {"dashrightarrow", U'⇢'}, {"dashleftarrow", U'⇠'}, {"multimap", U'⊸'},
+    {"rarr", U'→'}, {"larr", U'←'}, {"uarr", U'↑'}, {"darr", U'↓'}, {"harr", U'↔'}, {"lrarr", U'↔'},
+    {"Rarr", U'⇒'}, {"rArr", U'⇒'}, {"Larr", U'⇐'}, {"lArr", U'⇐'}, {"Uarr", U'⇑'}, {"uArr", U'⇑'},
+    {"Darr", U'⇓'}, {"dArr", U'⇓'}, {"Harr", U'⇔'}, {"hArr", U'⇔'}, {"Lrarr", U'⇔'},
+    {"lrArr", U'⇔'},
 };
 
 static const Symbol openers[] = {
     {"{", '{'}, {"lbrace", '{'}, {"lbrack", '['}, {"lparen", '('}, {"langle", U'⟨'},
     {"lfloor", U'⌊'}, {"lceil", U'⌈'}, {"lvert", '|'}, {"lVert", U'‖'}, {"llbracket", U'⟦'},
     {"ulcorner", U'⌜'}, {"llcorner", U'⌞'}, {"lgroup", U'⟮'},
+    {"lang", U'⟨'}, {"lBrace", U'⦃'}, {"lmoustache", U'⎰'},
 };
 
 static const Symbol closers[] = {
     {"}", '}'}, {"rbrace", '}'}, {"rbrack", ']'}, {"rparen", ')'}, {"rangle", U'⟩'},
     {"rfloor", U'⌋'}, {"rceil", U'⌉'}, {"rvert", '|'}, {"rVert", U'‖'}, {"rrbracket", U'⟧'},
     {"urcorner", U'⌝'}, {"lrcorner", U'⌟'}, {"rgroup", U'⟯'},
+    {"rang", U'⟩'}, {"rBrace", U'⦄'}, {"rmoustache", U'⎱'},
 };
 
 static const Symbol punctuation[] = {
@@ -139,6 +166,7 @@ static const Symbol large_operators[] = {
 static const Symbol integrals[] = {
     {"int", U'∫'}, {"iint", U'∬'}, {"iiint", U'∭'}, {"iiiint", U'⨌'}, {"oint", U'∮'},
     {"oiint", U'∯'},
+    {"intop", U'∫'}, {"smallint", U'∫'}, {"oiiint", U'∰'},
 };
 
 static const Symbol game_values[] = {

@@ -161,6 +161,29 @@ static bool define(Expander *expander, const Token *token)
     return true;
 }
 
+/* The token's name becomes the text between the delimiters. */
+static bool take_verbatim(Expander *expander, Token *token)
+{
+    TexLexer *lexer = &expander->lexer;
+    Text rest = text_slice(lexer->source, lexer->at, lexer->source.length);
+    rest = text_slice(rest, text_starts_with(rest, "*"), rest.length);
+    bool has_opener = rest.length && *rest.data > ' ' && !expander->pending.count;
+    const char *end = has_opener ? memchr(rest.data + 1, *rest.data, rest.length - 1) : NULL;
+    if (!end)
+        return fail(expander, token->range,
+                    "\\verb needs its text between two equal signs, as in \\verb|x|");
+    *lexer = (TexLexer){lexer->source, lexer->flags, (size_t)(end + 1 - lexer->source.data)};
+    token->name = rest.data + 1;
+    token->code = (uint32_t)(end - token->name);
+    token->range = span_between(token->range.offset, lexer->at);
+    for (TexLexer inside = {token_name(token), LEX_NO_COMMENTS | LEX_PROSE};
+         inside.at < token->code;)
+        if (tex_lex(&inside, &(Token){0}))
+            return fail(expander, token->range,
+                        "a formula cannot hold an invisible control character");
+    return true;
+}
+
 /* Expands the command, carries out its definition, or says that it is for the parser. */
 static bool resolve_command(Expander *expander, Token *token, bool *is_consumed)
 {
@@ -175,7 +198,7 @@ static bool resolve_command(Expander *expander, Token *token, bool *is_consumed)
         return define(expander, token);
     token->command = command;
     *is_consumed = false;
-    return true;
+    return !command || command->kind != COMMAND_VERBATIM || take_verbatim(expander, token);
 }
 
 static const Token *expand_all(Expander *expander)

@@ -332,11 +332,14 @@ Atom *parse_list(Parser *parser, uint32_t closer, bool continues)
     if (token_is_command(parser->token, COMMAND_INFIX)) {
         Atom *above = parser_group(parser, list, first);
         const Token *infix = parser_advance(parser);
+        bool has_rule =
+            strcmp(infix->command->name, "above") != 0 || parse_length(parser, infix) > 0;
         Atom *below = parser_group(parser, parse_atoms(parser, closer, false), infix);
         if (token_is_command(parser->token, COMMAND_INFIX))
             parser_refuse(parser, parser->token,
                           "two fractions in one group are ambiguous; add braces");
         list = parser_fraction(parser, infix, above, below);
+        list->flags |= has_rule ? 0 : ATOM_NO_RULE;
         list->range = span_through(first->range, list->range);
     }
     parser->font = font;

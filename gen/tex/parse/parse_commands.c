@@ -41,7 +41,7 @@ static uint32_t parse_delimiter(Parser *parser, const Token *command)
         return code == '<' ? U'⟨' : U'⟩';
     if (code == U'∣' || code == U'∥')
         return code == U'∣' ? '|' : U'‖';
-    static const uint32_t delimiters[] = U"()[]{}|‖/\\⟨⟩⌊⌋⌈⌉⟦⟧⟮⟯⌜⌝⌞⌟↑↓↕⇑⇓⇕";
+    static const uint32_t delimiters[] = U"()[]{}|‖/\\⟨⟩⌊⌋⌈⌉⟦⟧⟮⟯⦃⦄⎰⎱⌜⌝⌞⌟↑↓↕⇑⇓⇕";
     for (size_t i = 0; delimiters[i]; i++)
         if (delimiters[i] == code)
             return code;
@@ -279,6 +279,29 @@ static Atom *make_space(Parser *parser, const Token *token, int32_t size)
     return space;
 }
 
+/* \rule[lift]{width}{height}. One that has no area is a strut, and any other is drawn as a line. */
+static Atom *parse_bar(Parser *parser, const Token *token)
+{
+    parse_option(parser);
+    int32_t width = parse_length(parser, token), height = parse_length(parser, token);
+    Atom *space = make_space(parser, token, width > 0 ? width : 0);
+    if (width <= 0 || height <= 0)
+        return space;
+    Atom *bar = parser_atom(parser, ATOM_ENCLOSURE, token);
+    bar->body = space;
+    bar->text = text_of(height < EM / 4 ? "bar" : "bar thick");
+    parser->formula->hides_content = true;
+    return bar;
+}
+
+static Atom *make_verbatim(Parser *parser, const Token *token)
+{
+    Atom *text = parser_atom(parser, ATOM_TEXT, token);
+    text->text = text_of(arena_text(parser->arena, token_name(token)));
+    text->font = FONT_MONO;
+    return text;
+}
+
 static Atom *make_function(Parser *parser, const Token *token)
 {
     Atom *word = parser_atom(parser, ATOM_WORD, token);
@@ -350,7 +373,15 @@ Atom *parse_command(Parser *parser, const Token *token)
         return parse_fenced(parser, token);
     case COMMAND_BIG:
         return parse_big(parser, token);
+    case COMMAND_BAR:
+        return parse_bar(parser, token);
+    case COMMAND_CODE:
+        return parse_character_code(parser, token);
+    case COMMAND_VERBATIM:
+        return make_verbatim(parser, token);
     case COMMAND_ACCENT:
+        if (command->value == U'⎴' || command->value == U'⎵')
+            parse_option(parser);
         return parse_wrapper(parser, token, ATOM_ACCENT);
     case COMMAND_STACK:
         return parse_stack(parser, token);
@@ -365,6 +396,7 @@ Atom *parse_command(Parser *parser, const Token *token)
     case COMMAND_TINY:
         return parse_tiny(parser, token);
     case COMMAND_ENCLOSURE:
+        parser->formula->hides_content |= strcmp(command->text, "reflected") == 0;
         return parse_wrapper(parser, token, ATOM_ENCLOSURE);
     case COMMAND_PHANTOM:
         parser->formula->hides_content = true;

@@ -17,6 +17,7 @@ typedef struct Environment {
     Style style;
     unsigned flags;
     uint32_t left, right;
+    Atom *(*parse)(Parser *parser); /* for what is not plain rows of cells */
 } Environment;
 
 static const Environment environments[] = {
@@ -38,6 +39,10 @@ static const Environment environments[] = {
     {"cases", LAYOUT_GRID, "cases", "l", STYLE_TEXT, 0, '{'},
     {"dcases", LAYOUT_GRID, "cases", "l", STYLE_DISPLAY, 0, '{'},
     {"rcases", LAYOUT_GRID, "cases", "l", STYLE_TEXT, 0, 0, '}'},
+    {"drcases", LAYOUT_GRID, "cases", "l", STYLE_DISPLAY, 0, 0, '}'},
+    {"darray", LAYOUT_GRID, "array", "c", STYLE_DISPLAY, TAKES_POSITION | TAKES_COLUMNS},
+    {"CD", .parse = parse_cd},
+    {"tikzcd", .parse = parse_tikzcd},
     {"matrix", LAYOUT_GRID, "matrix", "c", STYLE_TEXT},
     {"pmatrix", LAYOUT_GRID, "matrix", "c", STYLE_TEXT, 0, '(', ')'},
     {"bmatrix", LAYOUT_GRID, "matrix", "c", STYLE_TEXT, 0, '[', ']'},
@@ -125,7 +130,7 @@ static bool has_letter_option(const Token *token, const char *letters)
 }
 
 /* \\, \\* or \\[2pt]. As in amsmath, a bracket after a blank starts the next row. */
-static bool take_row_break(Parser *parser)
+bool parser_take_row_break(Parser *parser)
 {
     if (!token_is_command(parser->token, COMMAND_NEW_ROW))
         return false;
@@ -200,7 +205,8 @@ static Atom *parse_rows(Parser *parser, const Environment *environment, const Co
         }
         Atom *row = parse_row(parser, environment, columns);
         row->flags |= has_rule ? ATOM_RULE_BEFORE : 0;
-        has_more = take_row_break(parser) || token_is_command(parser->token, COMMAND_INTERTEXT);
+        has_more =
+            parser_take_row_break(parser) || token_is_command(parser->token, COMMAND_INTERTEXT);
         if (has_more || !rows.last || !is_empty(row))
             list_add(&rows, row);
         else if (has_rule)
@@ -293,8 +299,10 @@ Atom *parse_environment(Parser *parser, const Token *begin)
 {
     Text name = parse_name(parser, begin);
     const Environment *environment = find_environment(parser, name, begin);
-    Atom *table =
-        parse_table(parser, environment, parse_specification(parser, environment, begin), begin);
+    Atom *table = environment->parse
+                      ? environment->parse(parser)
+                      : parse_table(parser, environment,
+                                    parse_specification(parser, environment, begin), begin);
     const Token *end = parser->token;
     if (!token_is_command(end, COMMAND_END))
         parser_refuse_unclosed(parser, begin, "this \\begin has no \\end");
@@ -302,7 +310,7 @@ Atom *parse_environment(Parser *parser, const Token *begin)
         parser_refuse(parser, end, "this should be \\end{%.*s}", TEXT_ARGS(text_clip(name, 60)));
     if (environment->flags & ONE_LINE && is_one_line(table))
         return parser_group(parser, table->body->body->body, begin);
-    table->range = span_through(table->range, parser->previous->range);
+    table->range = span_through(begin->range, parser->previous->range);
     return parser_fenced(parser, environment->left, table, environment->right, begin);
 }
 
@@ -320,7 +328,7 @@ Atom *parse_lines(Parser *parser)
 {
     const Token *first = parser->token;
     Atom *list = parse_list(parser, 0, false);
-    if (take_row_break(parser) && parser->token->kind != TOKEN_END) {
+    if (parser_take_row_break(parser) && parser->token->kind != TOKEN_END) {
         Atom *row = parser_atom(parser, ATOM_ROW, first);
         row->body = parser_atom(parser, ATOM_CELL, first);
         row->body->body = list;

@@ -3,6 +3,8 @@
 
 #include "gen/tex/prose.h"
 
+#include <utf8proc.h>
+
 enum { WIDEST_SPACE = 40 * EM };
 
 typedef struct TextRun {
@@ -275,9 +277,62 @@ Text parse_color(Parser *parser, const Token *command)
     return (Text){0};
 }
 
+Atom *parse_character_code(Parser *parser, const Token *command)
+{
+    uint32_t base = parser_take_character(parser, '"')    ? 16
+                    : parser_take_character(parser, '\'') ? 8
+                                                          : 10;
+    uint32_t code = 0;
+    if (parser_take_character(parser, '`')) {
+        const Token *token = parser_advance(parser);
+        code = token->kind == TOKEN_COMMAND ? (uint8_t)*token->name : token->code;
+        base = 0;
+    }
+    for (const char *digits = "0123456789ABCDEF";
+         parser->token->kind == TOKEN_CHARACTER && parser->token->code < 0x80 && code < 0x110000 &&
+         !(code && parser->token->after_blank);
+         parser_advance(parser)) {
+        const char *digit = memchr(digits, (int)parser->token->code, base);
+        if (!digit)
+            break;
+        code = code * base + (uint32_t)(digit - digits);
+    }
+    utf8proc_category_t category = utf8proc_category((int32_t)code);
+    if (category < UTF8PROC_CATEGORY_LU || category > UTF8PROC_CATEGORY_SO)
+        return parser_refuse(parser, command, "\\char needs the number of a visible character");
+    return parser_symbol(parser, code, tex_class_of(code), command);
+}
+
+/* The macro may make a matrix of it, so it may hold rows and cells. */
+static Atom *parse_unknown_argument(Parser *parser)
+{
+    const Token *opener = parser_advance(parser);
+    AtomList parts = {0};
+    for (;;) {
+        const Token *first = parser->token;
+        list_add(&parts, parser_group(parser, parse_list(parser, 0, false), first));
+        bool is_row = parser_take_row_break(parser);
+        if (!is_row && !parser_take_syntax(parser, '&'))
+            break;
+        list_add(&parts,
+                 parser_symbol(parser, is_row ? ';' : ',', CLASS_PUNCTUATION, parser->previous));
+    }
+    if (!parser_take_syntax(parser, '}'))
+        parser_refuse_unclosed(parser, opener, "this { is never closed");
+    return parser_group(parser, parts.first, opener);
+}
+
 Atom *parse_unknown(Parser *parser, const Token *token)
 {
     Text name = token_name(token);
+    if (parse_diagram_arrow(parser, token))
+        return NULL;
+    /* One letter, such as \L, is more likely a macro that was never defined. */
+    if (name.length > 1 && tex_prose_symbol(name)) {
+        Atom *text = parser_atom(parser, ATOM_TEXT, token);
+        text->text = text_of(tex_prose_symbol(name));
+        return text;
+    }
     if (!parser->is_lenient) {
         Suggestion guess = suggestion_for(name);
         tex_suggest_macro(parser->macros, &guess);
@@ -291,7 +346,7 @@ Atom *parse_unknown(Parser *parser, const Token *token)
     }
     AtomList arguments = {0};
     while (token_is_syntax(parser->token, '{'))
-        list_add(&arguments, parse_argument(parser, token));
+        list_add(&arguments, parse_unknown_argument(parser));
     Atom *atom = parser_atom(parser, ATOM_UNKNOWN, token);
     atom->text = name;
     atom->body = arguments.first;

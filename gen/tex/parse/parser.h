@@ -8,6 +8,8 @@
 #include "gen/tex/parse/parse.h"
 #include "gen/tex/tokens.h"
 
+typedef struct Diagram Diagram;
+
 typedef struct Parser {
     Arena *arena;
     const Token *token, *previous;
@@ -17,7 +19,8 @@ typedef struct Parser {
     bool is_lenient;
     unsigned depth;
     Font font;
-    Atom **tag; /* where a \label or \tag goes: the row's or the formula's */
+    Diagram *diagram; /* the tikzcd whose object is being read, or NULL */
+    Atom **tag;       /* where a \label or \tag goes: the row's or the formula's */
 } Parser;
 
 /* A list under construction. A zeroed one is empty. */
@@ -90,6 +93,9 @@ Atom *parse_text(Parser *parser, const Token *command, Font font);
 Text parse_name(Parser *parser, const Token *command);
 int32_t parse_length(Parser *parser, const Token *command);
 Text parse_color(Parser *parser, const Token *command);
+/* \char"41 */
+Atom *parse_character_code(Parser *parser, const Token *command);
+/* NULL for a diagram's arrow. */
 Atom *parse_unknown(Parser *parser, const Token *token);
 Atom *parse_reference(Parser *parser, const Token *token);
 void parse_label(Parser *parser, const Token *token);
@@ -101,6 +107,16 @@ Atom *parse_environment(Parser *parser, const Token *begin);
 Atom *parse_substack(Parser *parser, const Token *token);
 /* The whole formula, which may be broken into rows. */
 Atom *parse_lines(Parser *parser);
+
+bool parser_take_row_break(Parser *parser);
+
+/* parse_diagrams.c */
+
+/* Each reads the environment's content. */
+Atom *parse_cd(Parser *parser);
+Atom *parse_tikzcd(Parser *parser);
+/* False unless the command is an arrow in a tikzcd. */
+bool parse_diagram_arrow(Parser *parser, const Token *token);
 
 /* spacing.c */
 
