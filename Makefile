@@ -9,7 +9,7 @@ MAKEFLAGS += -j$(or $(JOBS),$(shell getconf _NPROCESSORS_ONLN))
 endif
 
 # Each instrumented build has its own folder: make test MODE=asan
-mode_flags_asan := -O1 -fsanitize=address,undefined -fno-sanitize-recover=all
+mode_flags_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 mode_flags_tsan := -O1 -fsanitize=thread
 mode_flags_coverage := -O1 -fno-inline --coverage
 mode_flags_fuzz := -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
@@ -63,17 +63,25 @@ clean:
 deps-%: always
 	@DEPS='$(DEPS)' tools/deps.sh $*
 
-$(BUILD)/obj/%.o: %.c | deps-build
+# Writes $(1) to the target, and leaves the target's date alone if it already says so.
+quote = '$(subst ','\'',$(1))'
+remember = @mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
+
+# Changes with the compiler or its flags, so that no object built another way is used again.
+CHOSEN_FLAGS := $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(mode_flags_$(MODE)) $(LDFLAGS)
+$(BUILD)/flags: always | deps-build
+	$(call remember,$(CHOSEN_FLAGS) $(LANGUAGE))
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(say) CC $<
 	@mkdir -p $(@D)
 	$(Q)$(COMPILE) $(EXTRA_FLAGS) -MMD -MP -c $< -o $@
 
 # Changes when a file is added or removed, so that no archive keeps a stale member.
 $(BUILD)/manifest: always
-	@mkdir -p $(@D)
-	@echo $(SOURCES) $(EMBEDDED) | cmp -s - $@ || echo $(SOURCES) $(EMBEDDED) >$@
+	$(call remember,$(SOURCES) $(EMBEDDED))
 
-$(BUILD)/embed: tools/embed.c | deps-build
+$(BUILD)/embed: tools/embed.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	$(Q)$(CC) -std=c11 $(WARNINGS) -O1 $< -o $@
 

@@ -21,7 +21,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_LIBRARY) $(GEN_LIBRARY) $(TWIN_L
 
 $(BUILD)/tests/%.log: $(BUILD)/tests/% always | $(TESTED_PROGRAMS)
 	$(say) TEST tests/$*
-	@$< >$@ 2>&1; echo "exit $$?" >>$@
+	@($< 2>&1; status=$$?; times; echo "exit $$status") >$@
 
 .PHONY: test
 test: $(CHOSEN_TESTS:%=%.log)
