@@ -9,7 +9,7 @@ runs:
       shell: bash
       working-directory: ${{ github.action_path }}
       run: |
-        hash=$(find Makefile base checker engine figures gen mk packaging starter templates tools -type f -print0 |
+        hash=$(find Makefile base checker engine figures gen lean mk packaging starter templates tools -type f -print0 |
           LC_ALL=C sort -z | xargs -0 sha256sum | sha256sum | cut -c1-32)
         echo "key=surely-${ImageOS:-$RUNNER_OS}-$RUNNER_ARCH-$hash" >>"$GITHUB_OUTPUT"
 

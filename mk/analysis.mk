@@ -5,11 +5,12 @@ BUILD_AFRESH = build --strict --no-cache --jobs 4 --out $(BUILD)/site
 
 .PHONY: test-threads test-valgrind coverage site-afresh
 site-afresh: $(BUILD)/surely
-	$(RUNNER) $< $(BUILD_AFRESH)
+	$< $(BUILD_AFRESH)
 
+# The tests of the cache and of the preview run workers too, and a race changes their exit codes.
 # gcc's ThreadSanitizer cannot cope with the address randomisation of recent kernels.
 test-threads:
-	@$(MAKE) MODE=tsan RUNNER='setarch -R' site-afresh
+	@TSAN_OPTIONS=halt_on_error=1 setarch -R $(MAKE) MODE=tsan site-afresh test ONLY='base gen/cache gen/serve'
 
 test-valgrind: $(BUILD)/surely deps-valgrind
 	valgrind --quiet --error-exitcode=99 --leak-check=full --errors-for-leak-kinds=definite,indirect \

@@ -8,7 +8,7 @@ REVISION ?= $(or $(word 2,$(FOUND_ORIGIN)),HEAD)
 
 $(BUILD)/origin.c: always
 	@mkdir -p $(@D)
-	@printf '#include "gen/embedded.h"\nconst char source_origin[] = "%s", source_revision[] = "%s";\n' \
+	@printf '#include "gen/util/embedded.h"\nconst char source_origin[] = "%s", source_revision[] = "%s";\n' \
 		'$(ORIGIN)' '$(REVISION)' >$@.new
 	@cmp -s $@.new $@ && rm $@.new || mv $@.new $@
 $(GEN_LIBRARY): $(call objects,$(BUILD)/origin.c)

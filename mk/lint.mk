@@ -2,7 +2,7 @@
 
 LINTED := base engine figures gen checker examples rules starter templates tests tools packaging .ci
 chosen = $(filter $(ONLY)%,$(call find,$(LINTED),$(1)))
-LINTED_SHELL := $(call chosen,*.sh) $(filter $(ONLY)%,.ci/run)
+LINTED_SHELL := $(call chosen,*.sh) $(filter $(ONLY)%,.ci/run .ci/full)
 
 .PHONY: lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js lint-workflows
 lint: $(if $(ONLY),,lint-workflows)
@@ -37,7 +37,7 @@ lint-lua: deps-lint
 		--logpath=$(abspath $(BUILD))/luals --metapath=$(abspath $(BUILD))/luals/meta
 
 lint-shell: deps-lint
-	$(Q)shellcheck $(LINTED_SHELL)
+	$(Q)shellcheck --external-sources $(LINTED_SHELL)
 
 lint-workflows: deps-lint
 	$(Q)linter=$$(tools/conda-tool.sh actionlint) && \

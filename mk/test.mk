@@ -1,11 +1,11 @@
 # Each tests/**/test_*.c is one cmocka program. Other C files there are helpers that all may use.
 #   make test                     everything
-#   make test ONLY=engine/game    the programs whose path starts so
+#   make test ONLY=engine/game    the programs whose path starts so; it may name several
 
 TEST_SOURCES := $(filter-out tests/fuzz/% tests/install/% tests/release/client/%,$(call find,tests,*.c))
 TEST_MAINS := $(foreach source,$(TEST_SOURCES),$(if $(filter test_%,$(notdir $(source))),$(source)))
 TEST_LIBRARY := $(BUILD)/libsurely-tests.a
-CHOSEN_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter tests/$(ONLY)%,$(TEST_MAINS)))
+CHOSEN_TESTS := $(patsubst %.c,$(BUILD)/%,$(filter $(addsuffix %,$(or $(ONLY:%=tests/%),tests/)),$(TEST_MAINS)))
 # Tests of the lower layers run without the command line.
 TESTED_PROGRAMS := $(if $(filter-out $(addprefix $(BUILD)/tests/,base/% engine/% figures/% gen/tex/%),\
 	$(CHOSEN_TESTS)),$(PROGRAMS))

@@ -15,6 +15,10 @@ mkdir -p "$root/DEBIAN"
 printf 'Source: surely\n\nPackage: surely\nArchitecture: any\n' >"$root/../control"
 depends=$(cd "$root/../.." && dpkg-shlibdeps -O --warnings=0 debian/surely/usr/bin/*)
 
+# The C library's users link these too, until FLINT 3 takes them in.
+separate_libraries=
+case $depends in *libcalcium*) separate_libraries='libflint-arb-dev, libantic-dev, libcalcium-dev, ' ;; esac
+
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: surely
 Version: $version
@@ -22,7 +26,7 @@ Architecture: $architecture
 Maintainer: ${DEB_MAINTAINER:-The Surely developers <root@localhost>}
 Installed-Size: $(du -sk "$root/usr" | cut -f1)
 Depends: ${depends#shlibs:Depends=}
-Suggests: libgmp-dev, pkg-config
+Suggests: libgmp-dev, libflint-dev, ${separate_libraries}pkg-config
 Section: math
 Priority: optional
 Description: static-site generator for mathematics that is checked

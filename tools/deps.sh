@@ -23,6 +23,8 @@ build    pc:libmicrohttpd  libmicrohttpd-dev           libmicrohttpd-devel libmi
 build    pc:libedit        libedit-dev                 libedit-devel       libedit
 build    pc:gumbo          libgumbo-dev                gumbo-parser-devel  gumbo-parser
 test     pc:cmocka         libcmocka-dev               libcmocka-devel     cmocka
+test     node              nodejs                      nodejs              node
+test     flock             util-linux                  util-linux          flock
 test     git               git                         git                 git
 lint     clang-format      clang-format                clang-tools-extra   clang-format
 lint     clang-tidy        clang-tidy                  clang-tools-extra   llvm
@@ -69,10 +71,11 @@ flint_libs() {
     if has_header flint/ca.h; then echo -lflint; else echo -lcalcium -lantic -lflint-arb -lflint; fi
 }
 
+# Before the first `apt-get update`, only the system's name tells which FLINT it has.
 calcium_packages() {
-    case $(apt-cache policy libflint-dev 2>/dev/null | sed -n 's/.*Candidate: //p') in
+    case $(LC_ALL=C apt-cache policy libflint-dev 2>/dev/null | sed -n 's/.*Candidate: //p') in
     2.*) echo libcalcium-dev libantic-dev libflint-arb-dev ;;
-    '') grep -qsE 'bookworm|jammy' /etc/os-release && echo libcalcium-dev libantic-dev libflint-arb-dev ;;
+    '' | '(none)') grep -qsE 'bookworm|jammy' /etc/os-release && echo libcalcium-dev libantic-dev libflint-arb-dev ;;
     esac || true
 }
 

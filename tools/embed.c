@@ -1,4 +1,4 @@
-/* Writes a C file that holds the named files, for gen/embedded.h. The names must come sorted. */
+/* Writes a C file that holds the named files, for gen/util/embedded.h. The names must come sorted. */
 #include <stdio.h>
 
 static long write_array(int number, const char *path)
@@ -17,7 +17,7 @@ static long write_array(int number, const char *path)
 
 int main(int count, char **paths)
 {
-    puts("#include \"gen/embedded.h\"");
+    puts("#include \"gen/util/embedded.h\"");
     for (int i = 1; i < count; i++) {
         if (write_array(i, paths[i]) < 0) {
             perror(paths[i]);

@@ -5,7 +5,7 @@
  * Nim and the heap games it is the Grundy values. */
 #include "engine/rules/solver.h"
 #include "gen/certificate/subject.h"
-#include "gen/embedded.h"
+#include "gen/util/embedded.h"
 
 #include <inttypes.h>
 

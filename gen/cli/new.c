@@ -1,6 +1,6 @@
 #include "gen/cli/new.h"
 
-#include "gen/embedded.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 #include <errno.h>

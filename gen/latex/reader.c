@@ -1,7 +1,7 @@
 /* The main loop, and the steps of reading a paper. */
 #include "gen/latex/reader.h"
 
-#include "gen/embedded.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 static Problem *add_problem(Latex *latex, Span span, Status status, const char *message)

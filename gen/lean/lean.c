@@ -5,9 +5,9 @@
 #include "gen/lean/lean.h"
 
 #include "base/buffer.h"
-#include "gen/embedded.h"
 #include "gen/lean/program.h"
 #include "gen/lean/workspace.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 #include <errno.h>

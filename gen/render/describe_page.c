@@ -1,9 +1,9 @@
 /* The site, its pages, and the menu that leads among them. */
 #include "gen/render/describe.h"
 
-#include "gen/embedded.h"
 #include "gen/render/prose.h"
 #include "gen/render/rerun.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 /* A list of pages shows whole up to the first length. In the menu, a longer one shows a window. */

@@ -1,7 +1,7 @@
 #include "gen/render/theme.h"
 
-#include "gen/embedded.h"
 #include "gen/render/address.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 /* A bundle is published under its first part's name, so that a page makes few requests. */

@@ -1,7 +1,7 @@
 #include "gen/serve/answer.h"
 
-#include "gen/embedded.h"
 #include "gen/report/terminal.h"
+#include "gen/util/embedded.h"
 #include "gen/util/files.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "gen/cli/new.h"
-#include "gen/embedded.h"
+#include "gen/util/embedded.h"
 #include "tests/support/sandbox.h"
 
 TEST(a_new_site_builds_strictly_with_a_claim_and_a_figure)

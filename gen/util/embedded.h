@@ -1,6 +1,6 @@
 /* The theme, the starter site and other files that tools/embed.c compiles into the binary. */
-#ifndef GEN_EMBEDDED_H
-#define GEN_EMBEDDED_H
+#ifndef GEN_UTIL_EMBEDDED_H
+#define GEN_UTIL_EMBEDDED_H
 
 #include "base/text.h"
 
