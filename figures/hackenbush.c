@@ -212,20 +212,19 @@ static const bool *find_uncut(Arena *arena, const Picture *whole, const Picture 
 }
 
 /* In play, what is left stays where it stood at the start. */
-void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *left)
+void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *picture)
 {
-    Picture whole = *left;
-    const Picture *picture = &whole;
+    Picture whole = *picture;
     if (artist->start && !position_picture(artist->engine, *artist->start, &whole))
         return;
-    size_t count = picture->graph.vertex_count, edge_count = picture->graph.edge_count;
+    size_t count = whole.graph.vertex_count, edge_count = whole.graph.edge_count;
     if (!artist_can_draw(artist, count, MOST_VERTICES, "vertices") ||
         !artist_can_draw(artist, edge_count, MOST_EDGES, "edges") ||
-        !engine_spend(artist->engine, graph_drawing_steps(picture)))
+        !engine_spend(artist->engine, graph_drawing_steps(&whole)))
         return;
     Arena *arena = &artist->engine->scratch;
-    Bush bush = {picture,
-                 graph_distances(arena, picture),
+    Bush bush = {&whole,
+                 graph_distances(arena, &whole),
                  ARENA_ARRAY(arena, uint32_t, count),
                  ARENA_ARRAY(arena, Point, count + edge_count),
                  count,
@@ -235,21 +234,21 @@ void draw_hackenbush(Artist *artist, Canvas *canvas, const Picture *left)
     PictureEdge *edges = ARENA_ARRAY(arena, PictureEdge, edge_count);
     int *feet = ARENA_ARRAY(arena, int, count + 1);
     for (size_t i = 0; i < edge_count; i++)
-        edges[i] = with_foot(&bush, picture->graph.edges[i], feet);
+        edges[i] = with_foot(&bush, whole.graph.edges[i], feet);
     int right = larger(0, bush.next_column + (feet[0] - 1) * bush.spacing);
     draw_ground(canvas, -bush.spacing / 2, right + bush.spacing / 2);
     PlacedGraph graph = {bush.places, bush.place_count, edges, edge_count, bush.spacing / 4};
-    const bool *is_uncut = find_uncut(arena, picture, left);
+    const bool *is_uncut = find_uncut(arena, &whole, picture);
     bool *is_joint = ARENA_ARRAY(arena, bool, bush.place_count);
     for (size_t i = 0; i < edge_count; i++) {
         if (!is_uncut[i])
             continue;
-        BoardPart part = part_of_edge(picture->graph.edges[i]);
+        BoardPart part = part_of_edge(whole.graph.edges[i]);
         draw_edge(canvas, &graph, i, edge_pen(artist, edges[i].colour), &part);
         is_joint[edges[i].from] = is_joint[edges[i].to] = true;
     }
     for (size_t v = 0; v < bush.place_count; v++)
         if (is_joint[v])
             draw_joint(artist, canvas, bush.places[v]);
-    describe_bush(canvas, left);
+    describe_bush(canvas, picture);
 }

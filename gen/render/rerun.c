@@ -296,15 +296,14 @@ Data data_rerun(Renderer *renderer, Checks checks)
     Buffer page = {0}, script = {0};
     Table lets = {0};
     size_t left_out = 0;
+    const Node *restated = NULL; /* one formula may have made several checks */
     bool has_formulas = false;
     for (size_t i = 0; i < checks.count; i++) {
         const CheckPlace *place = place_of(renderer, checks.items[i]);
-        /* One formula may have made several checks. */
-        bool is_repeat = i && place->node == place_of(renderer, checks.items[i - 1])->node &&
-                         place->node->kind == NODE_FORMULA;
         if (!can_restate(renderer, checks.items[i])) {
             left_out++;
-        } else if (!is_repeat) {
+        } else if (place->node != restated || place->node->kind != NODE_FORMULA) {
+            restated = place->node;
             add_check(renderer, &page, checks.items[i], &lets);
             has_formulas |= formula_at(place) != NULL;
         }
