@@ -3,6 +3,7 @@
  *
  * This file plays boards of any size. Those whose empty cells fit in a word go to bitboards. */
 #include "engine/rules/domineering_bits.h"
+#include "engine/rules/domineering_search.h"
 #include "engine/rules/rulesets.h"
 
 static void options(Engine *engine, Position position, Player player, Boards *out)
@@ -64,7 +65,7 @@ static Verdict verdict(Engine *engine, Position position, Player first)
 {
     Grid grid = grid_of(position.board);
     Verdict by_cuts = domineering_verdict_by_cuts(engine, grid, first);
-    return by_cuts != VERDICT_UNKNOWN ? by_cuts : domineering_grid_verdict(engine, grid, first);
+    return by_cuts != VERDICT_UNKNOWN ? by_cuts : domineering_search(engine, grid, first, 0);
 }
 
 const Ruleset domineering_ruleset = {

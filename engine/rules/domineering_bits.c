@@ -8,10 +8,7 @@ static void release_frame(void *state)
 {
     Frame *frame = state;
     word_map_free(&frame->values);
-    for (size_t i = 0; i < COUNT_OF(frame->wins[0]); i++) {
-        word_map_free(&frame->wins[PLAYER_LEFT][i]);
-        word_map_free(&frame->wins[PLAYER_RIGHT][i]);
-    }
+    word_map_free(&frame->impartial);
 }
 
 static Frame *frame_with_rows(Engine *engine, unsigned rows)
@@ -33,30 +30,9 @@ static Frame *frame_with_rows(Engine *engine, unsigned rows)
     return frame;
 }
 
-typedef struct Rectangle {
-    size_t top, left, rows, columns;
-} Rectangle;
-
-static Rectangle around_empty_cells(Grid grid)
-{
-    size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
-    for (size_t row = 0; row < grid.rows; row++)
-        for (size_t column = 0; column < grid.columns; column++) {
-            if (grid.cells[row * grid.columns + column] != GRID_EMPTY)
-                continue;
-            top = row < top ? row : top;
-            bottom = row;
-            left = column < left ? column : left;
-            right = column > right ? column : right;
-        }
-    return top == SIZE_MAX ? (Rectangle){0}
-                           : (Rectangle){top, left, bottom - top + 1, right - left + 1};
-}
-
 bool bitboard_from_grid(Engine *engine, Grid grid, Bitboard *board)
 {
-    engine_spend(engine, 4 + grid.rows * grid.columns / 2);
-    Rectangle used = around_empty_cells(grid);
+    Grid used = grid_around_empty_cells(engine, grid);
     if (used.rows * used.columns > FRAME_CELLS)
         return false;
     /* The tallest frame that is wide enough, so that as many boards as possible share one. */
@@ -66,23 +42,10 @@ bool bitboard_from_grid(Engine *engine, Grid grid, Bitboard *board)
     *board = (Bitboard){frame_with_rows(engine, rows), 0, transposed};
     for (size_t row = 0; row < used.rows; row++)
         for (size_t column = 0; column < used.columns; column++)
-            if (grid.cells[(used.top + row) * grid.columns + used.left + column] == GRID_EMPTY)
+            if (used.cells[row * used.columns + column] == GRID_EMPTY)
                 board->cells |= (Cells)1
                                 << (transposed ? row * rows + column : column * rows + row);
     return true;
-}
-
-static Cells reverse(Cells cells)
-{
-    cells = (cells >> 1 & 0x5555555555555555U) | (cells & 0x5555555555555555U) << 1;
-    cells = (cells >> 2 & 0x3333333333333333U) | (cells & 0x3333333333333333U) << 2;
-    cells = (cells >> 4 & 0x0F0F0F0F0F0F0F0FU) | (cells & 0x0F0F0F0F0F0F0F0FU) << 4;
-    return __builtin_bswap64(cells);
-}
-
-static Cells least(Cells a, Cells b)
-{
-    return a < b ? a : b;
 }
 
 uint64_t bitboard_key(const Frame *frame, Cells cells)
@@ -99,9 +62,9 @@ uint64_t bitboard_key(const Frame *frame, Cells cells)
     /* Reversing the bits turns a board half round. */
     unsigned last_column = frame->column_of[63 - __builtin_clzll(cells)];
     unsigned spare = FRAME_CELLS - (last_column * frame->rows + rows);
-    Cells turned = least(reverse(cells) >> spare, reverse(upside_down) >> spare);
+    Cells turned = least_cells(reversed_bits(cells) >> spare, reversed_bits(upside_down) >> spare);
     /* Inverted, since a WordMap has no place for the full frame. */
-    return ~least(least(cells, upside_down), turned);
+    return ~least_cells(least_cells(cells, upside_down), turned);
 }
 
 Cells bitboard_transpose(const Frame *frame, uint64_t key)
@@ -114,4 +77,13 @@ Cells bitboard_transpose(const Frame *frame, uint64_t key)
         transposed |= (Cells)1 << ((cell - column * frame->rows) * frame->rows + column);
     }
     return transposed;
+}
+
+Grid bitboard_grid(Engine *engine, const Frame *frame, Cells cells)
+{
+    char *grid = arena_bytes(&engine->scratch, FRAME_CELLS);
+    for (unsigned cell = 0; cell < frame->rows * frame->columns; cell++)
+        grid[cell % frame->rows * frame->columns + cell / frame->rows] =
+            cells >> cell & 1 ? GRID_EMPTY : GRID_BLOCKED;
+    return (Grid){frame->rows, frame->columns, grid};
 }

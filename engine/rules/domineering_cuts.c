@@ -3,7 +3,7 @@
  * A cut across the board takes moves from the player who plays along it, and none from the other.
  * So if that player wins the pieces side by side, they win the board. The idea is from Lachmann,
  * Moore and Rapaport, Who Wins Domineering on Rectangular Boards? (2000). */
-#include "engine/rules/domineering_bits.h"
+#include "engine/rules/domineering_search.h"
 
 /* A board this small is quick to search whole, and only those are used as pieces. */
 enum { MOST_PIECE_CELLS = 44 };
@@ -18,7 +18,7 @@ static bool piece_wins(Strip strip, size_t columns, Player first)
 {
     char cells[MOST_PIECE_CELLS];
     memset(cells, GRID_EMPTY, sizeof cells);
-    return domineering_grid_verdict(strip.engine, (Grid){strip.rows, columns, cells}, first) ==
+    return domineering_search(strip.engine, (Grid){strip.rows, columns, cells}, first, 0) ==
            VERDICT_WINS;
 }
 

@@ -1,6 +1,7 @@
 /* Values of Domineering bitboards. A board is the sum of its connected regions, and each region is
  * valued once for all its translations and reflections. Its transpose is its negative. */
 #include "engine/rules/domineering_bits.h"
+#include "engine/rules/domineering_search.h"
 
 /* A domino has six neighbours, so a move leaves at most six regions. */
 enum { MOST_MOVES = 64, MOST_REGIONS = 6 * MOST_MOVES, LOOKUP_STEPS = 12, REGION_STEPS = 160 };
@@ -131,7 +132,7 @@ static void try_integer(Engine *engine, Frame *frame, uint64_t key)
     int value;
     if (count_cells(bitboard_of_key(key)) >= LEAST_CELLS_SEARCHED &&
         !word_map_get(&frame->values, key, &known) &&
-        domineering_is_integer(engine, frame, bitboard_of_key(key), &value))
+        domineering_is_integer(engine, bitboard_grid(engine, frame, bitboard_of_key(key)), &value))
         engine_word_map_put(engine, &frame->values, key, game_integer(engine, value));
 }
 

@@ -89,6 +89,39 @@ Grid grid_of(Text board)
     return (Grid){rows, columns, board.data + HEADER_BYTES};
 }
 
+typedef struct Rectangle {
+    size_t top, left, rows, columns;
+} Rectangle;
+
+static Rectangle around_empty_cells(Grid grid)
+{
+    size_t top = SIZE_MAX, left = SIZE_MAX, bottom = 0, right = 0;
+    for (size_t row = 0; row < grid.rows; row++)
+        for (size_t column = 0; column < grid.columns; column++) {
+            if (grid.cells[row * grid.columns + column] != GRID_EMPTY)
+                continue;
+            top = row < top ? row : top;
+            bottom = row;
+            left = column < left ? column : left;
+            right = column > right ? column : right;
+        }
+    return top == SIZE_MAX ? (Rectangle){0}
+                           : (Rectangle){top, left, bottom - top + 1, right - left + 1};
+}
+
+Grid grid_around_empty_cells(Engine *engine, Grid grid)
+{
+    engine_spend(engine, 4 + grid.rows * grid.columns / 2);
+    Rectangle used = around_empty_cells(grid);
+    if (used.rows == grid.rows && used.columns == grid.columns)
+        return grid;
+    char *cells = arena_bytes(&engine->scratch, used.rows * used.columns);
+    for (size_t row = 0; row < used.rows; row++)
+        memcpy(cells + row * used.columns, grid.cells + (used.top + row) * grid.columns + used.left,
+               used.columns);
+    return (Grid){used.rows, used.columns, cells};
+}
+
 char *grid_add(Boards *out, Text board)
 {
     char *copy = boards_add(out, board);

@@ -46,6 +46,8 @@ bool cells_are_in_alphabet(Engine *engine, Text cells, const char *alphabet);
 /* NULL cells are all empty. */
 Position grid_position(Engine *engine, const Ruleset *ruleset, Grid grid);
 Grid grid_of(Text board);
+/* The least rectangle that holds every empty cell, perhaps as a copy in engine->scratch. */
+Grid grid_around_empty_cells(Engine *engine, Grid grid);
 /* Adds a copy of the board, and returns its cells to make a move in. NULL after a failure. */
 char *grid_add(Boards *out, Text board);
 
