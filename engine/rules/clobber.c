@@ -33,6 +33,31 @@ static void split(Engine *engine, Position position, Boards *out)
     grid_split(engine, position.board, &groups, out);
 }
 
+static bool is_stone(char cell)
+{
+    return cell == GRID_LEFT || cell == GRID_RIGHT;
+}
+
+/* Two neighbours of different colours are a move for each player, and any two may become one. */
+static int bulk(Engine *engine, Position position)
+{
+    enum { CONTACT = 6, STONE = 2, RIVALS = GRID_LEFT ^ GRID_RIGHT };
+    Grid grid = grid_of(position.board);
+    size_t count = grid.rows * grid.columns, total = 0;
+    engine_spend(engine, 2 + count / 3);
+    for (size_t cell = 0, column = 0; cell < count; cell++) {
+        column = column == grid.columns ? 1 : column + 1;
+        char own = grid.cells[cell];
+        if (!is_stone(own))
+            continue;
+        total +=
+            STONE + CONTACT * ((column < grid.columns && (grid.cells[cell + 1] ^ own) == RIVALS) +
+                               (cell + grid.columns < count &&
+                                (grid.cells[cell + grid.columns] ^ own) == RIVALS));
+    }
+    return total < INT16_MAX ? (int)total : INT16_MAX;
+}
+
 static const Ruleset clobber_ruleset = {
     .name = "clobber",
     .keeps_trees = true,
@@ -40,6 +65,8 @@ static const Ruleset clobber_ruleset = {
     .print = grid_print,
     .normal_form = grid_least_symmetry,
     .split = split,
+    .negative = grid_swap_pieces,
+    .bulk = bulk,
     .picture = grid_picture_of_stones,
 };
 

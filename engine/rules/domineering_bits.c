@@ -8,7 +8,6 @@ static void release_frame(void *state)
 {
     Frame *frame = state;
     word_map_free(&frame->values);
-    word_map_free(&frame->impartial);
 }
 
 static Frame *frame_with_rows(Engine *engine, unsigned rows)

@@ -10,9 +10,8 @@ typedef struct Frame {
     unsigned rows, columns;
     Cells top_row;
     uint8_t column_of[64];
-    Axis axes[2];      /* by Player */
-    WordMap values;    /* these are keyed by bitboard_key */
-    WordMap impartial; /* what is known of Cram */
+    Axis axes[2];   /* by Player */
+    WordMap values; /* these are keyed by bitboard_key */
 } Frame;
 
 typedef struct Bitboard {

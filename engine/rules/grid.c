@@ -266,6 +266,16 @@ void grid_least_symmetry(Engine *engine, Position position, Boards *out)
     add_least_view(engine, position.board, SYMMETRIES, out);
 }
 
+void grid_swap_pieces(Engine *engine, Position position, Boards *out)
+{
+    Grid grid = grid_of(position.board);
+    char *cells =
+        engine_spend(engine, position.board.length / 4) ? grid_add(out, position.board) : NULL;
+    for (size_t i = 0; cells && i < grid.rows * grid.columns; i++)
+        if (cells[i] == GRID_LEFT || cells[i] == GRID_RIGHT)
+            cells[i] ^= GRID_LEFT ^ GRID_RIGHT;
+}
+
 void grid_print(Engine *engine, Position position, Buffer *out)
 {
     (void)engine;

@@ -68,6 +68,7 @@ void grid_split(Engine *engine, Text board, const Regions *regions, Boards *out)
 void grid_least_mirror_image(Engine *engine, Position position, Boards *out);
 void grid_least_reflection(Engine *engine, Position position, Boards *out);
 void grid_least_symmetry(Engine *engine, Position position, Boards *out);
+void grid_swap_pieces(Engine *engine, Position position, Boards *out);
 void grid_print(Engine *engine, Position position, Buffer *out);
 void grid_picture_of_stones(Engine *engine, Position position, Picture *out);
 

@@ -12,7 +12,16 @@ void position_parts(Engine *engine, Position position, Boards *spare, Boards *ou
 
 /* The value of a board that position_parts gave. */
 Game part_value(Engine *engine, Position part);
-/* The same, but only if it has been found already. Requires a partizan ruleset. */
+/* The same, but only if a walk of all its followers has found it already. For an impartial ruleset
+ * it is the Grundy value. */
 bool part_value_recall(Engine *engine, Position part, Game *value);
+/* The Grundy value of such a board of an impartial ruleset, from all of its followers. */
+uint32_t part_grundy_by_mex(Engine *engine, Position part);
+
+/* nimber_search.c, for impartial rulesets. The first takes a part, and the second a real board. */
+uint32_t part_grundy(Engine *engine, Position part);
+bool nimber_search_wins(Engine *engine, Position position);
+/* sum_search.c, for partizan rulesets that split. */
+bool sum_search_wins(Engine *engine, Position position, Player first);
 
 #endif

@@ -54,6 +54,9 @@ static inline Verdict verdict_of(bool wins)
     return wins ? VERDICT_WINS : VERDICT_LOSES;
 }
 
+/* A part whose `bulk` is at most this is replaced by its value. */
+enum { SMALL_BULK = 32 };
+
 /* What a certificate needs to know of a game on piles whose rules the separate checker has too. */
 typedef struct CertifiedGame {
     const char *name; /* as the checker spells it */
@@ -88,6 +91,11 @@ struct Ruleset {
     /* Adds boards whose sum is this position: none if it is empty, and one if it is whole. The
      * parts are put in normal form, and are not split again. */
     void (*split)(Engine *engine, Position position, Boards *out);
+    /* Adds the board on which the players have changed places. */
+    void (*negative)(Engine *engine, Position position, Boards *out);
+    /* About how much play is left: some eight for each move that a player has. It orders the moves
+     * of a search, and never decides one. */
+    int (*bulk)(Engine *engine, Position position);
     /* Fills a zeroed picture, with arrays in engine->scratch. */
     void (*picture)(Engine *engine, Position position, Picture *out);
     const CertifiedGame *certified;

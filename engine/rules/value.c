@@ -110,7 +110,7 @@ static Table *values_of(Engine *engine, const Ruleset *ruleset)
     return rules_table(engine, &ruleset->value);
 }
 
-Game part_value(Engine *engine, Position part)
+static uint32_t walk_followers(Engine *engine, Position part)
 {
     Valuing valuing = {engine, part.ruleset, {engine}, {engine}};
     Walk walk = {engine, values_of(engine, part.ruleset), &valuing, expand, combine, describe};
@@ -118,7 +118,18 @@ Game part_value(Engine *engine, Position part)
     boards_free(&valuing.options);
     boards_free(&valuing.spare);
     VECTOR_FREE(&valuing.shape);
-    return part.ruleset->impartial ? game_nimber(engine, result) : result;
+    return result;
+}
+
+uint32_t part_grundy_by_mex(Engine *engine, Position part)
+{
+    return walk_followers(engine, part);
+}
+
+Game part_value(Engine *engine, Position part)
+{
+    return part.ruleset->impartial ? game_nimber(engine, part_grundy(engine, part))
+                                   : walk_followers(engine, part);
 }
 
 bool part_value_recall(Engine *engine, Position part, Game *value)

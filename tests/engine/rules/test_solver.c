@@ -1,5 +1,6 @@
 /* The solver, on rulesets made for the purpose: deep, cyclic, or cut short by a limit. */
 #include "engine/rules/domineering_bits.h"
+#include "engine/rules/domineering_search.h"
 #include "engine/rules/rulesets.h"
 #include "engine/rules/solver.h"
 #include "tests/support/test.h"
@@ -216,13 +217,14 @@ TEST(the_search_for_an_integer_agrees_with_canonical_forms)
         Grid grid = round % 2 ? (Grid){5, 5, cells} : (Grid){3, 8, cells};
         assert_true(bitboard_from_grid(engine, grid, &board));
         Game value = domineering_value(engine, board.frame, board.cells);
+        value = board.transposed ? game_negate(engine, value) : value;
         int found;
-        bool is_integer = domineering_is_integer(engine, board.frame, board.cells, &found);
+        bool is_integer = domineering_is_integer(engine, grid, &found);
         integers += is_integer;
         for (int n = -MOST_SPARE_MOVES; n <= MOST_SPARE_MOVES; n++)
             assert_int_equal(is_integer && found == n, value == game_integer(engine, n));
         for (Player first = PLAYER_LEFT; first <= PLAYER_RIGHT; first++)
-            assert_int_equal(domineering_wins(engine, board.frame, board.cells, first),
+            assert_int_equal(domineering_search(engine, grid, first, 0) == VERDICT_WINS,
                              strchr(first ? "RN" : "LN", game_outcome(engine, value)) != NULL);
     }
     assert_true(integers > 30);

@@ -1,4 +1,5 @@
 /* Each ruleset against its slow twin: moves, values, and outcomes by every route. */
+#include "engine/rules/domineering_search.h"
 #include "engine/rules/heaps.h"
 #include "engine/rules/rules_slow.h"
 #include "engine/rules/rulesets.h"
@@ -291,6 +292,54 @@ TEST(konane_nogo_dominoes_and_coins_agree_with_plain_play)
     compare_all(read_mock_turtles, slow_mock_turtles, "???????", "HT");
 }
 
+/* Plain play is too slow for these, and canonical forms have been compared with it above. */
+static void compare_search_with_value(Pair *pair, const char *board)
+{
+    Engine *engine = pair->slow.engine;
+    Game value = position_value(engine, pair->read(engine, text_of(board)));
+    expect(position_outcome(pair->searcher, pair->read(pair->searcher, text_of(board))) ==
+               game_outcome(engine, value),
+           "outcome", board);
+}
+
+TEST(searches_of_sums_agree_with_plain_play_and_with_canonical_forms)
+{
+    compare_some(clobber_board, slow_clobber, 200, "??????????????", "xo", compare_outcomes);
+    compare_some(clobber_board, slow_clobber, 40, "??????|??????", "xoxoxo.", compare_outcomes);
+    compare_some(clobber_board, slow_clobber, 200, "????????????.???????????", "xo",
+                 compare_search_with_value);
+    compare_some(clobber_board, slow_clobber, 27, "xoxoxo?oxox?.?xoxoxo", "xo.",
+                 compare_search_with_value);
+}
+
+TEST(the_domineering_search_agrees_in_wide_words_and_without_bit_instructions)
+{
+    Pair pair = pair_new(domineering_board, slow_domineering);
+    Engine *portable = engine_new(NULL);
+    portable->portable = true;
+    for (uint64_t seed = 1, round = 0; round < 300; round++) {
+        char board[] = "?????|?????|?????|?????|?????";
+        for (char *blank; (blank = strchr(board, '?'));)
+            *blank = "...#"[random_below(&seed, 4)];
+        Player first = round % 2;
+        /* Missing cells on the left push the board across the middle of the word. */
+        char cells[5][16];
+        memset(cells, GRID_BLOCKED, sizeof cells);
+        for (size_t row = 0; row < 5; row++)
+            memcpy(&cells[row][11], board + 6 * row, 5);
+        Grid grid = {5, 16, (const char *)cells};
+        Verdict expected = verdict_of(slow_wins(&pair.slow, board, first, false));
+        int64_t before[] = {pair.searcher->budget.steps_left, portable->budget.steps_left};
+        Verdict wide = domineering_search_wide(pair.searcher, grid, first, 0);
+        expect(wide == expected && domineering_search_wide(portable, grid, first, 0) == wide,
+               "wide search", board);
+        assert_int_equal(before[0] - pair.searcher->budget.steps_left,
+                         before[1] - portable->budget.steps_left);
+    }
+    engine_free(portable);
+    pair_free(&pair);
+}
+
 TEST(amazons_agrees_with_plain_play)
 {
     compare_all(amazons_board, slow_amazons, "??|??", "xo.#");
@@ -322,6 +371,8 @@ int main(void)
         cmocka_unit_test(clobber_agrees_with_plain_play),
         cmocka_unit_test(cram_agrees_with_plain_play),
         cmocka_unit_test(konane_nogo_dominoes_and_coins_agree_with_plain_play),
+        cmocka_unit_test(searches_of_sums_agree_with_plain_play_and_with_canonical_forms),
+        cmocka_unit_test(the_domineering_search_agrees_in_wide_words_and_without_bit_instructions),
         cmocka_unit_test(amazons_agrees_with_plain_play),
         cmocka_unit_test(col_and_snort_agree_with_plain_play),
     };
