@@ -1,0 +1,1 @@
+title: Cram as an author might write it
