@@ -334,5 +334,5 @@ static truth_t is_quadratic(const ca_t x, const ca_t same, void *answer, ca_ctx_
 
 bool real_as_quadratic(Engine *engine, Real *x, mpz_t parts[4])
 {
-    return ask(engine, is_quadratic, x, x, parts) == DECIDED_YES;
+    return x->is_radical && ask(engine, is_quadratic, x, x, parts) == DECIDED_YES;
 }

@@ -45,6 +45,9 @@ static Real *new_real(Engine *engine, RealOperation operation, Real *a, Real *b)
                          sizeof(Real));
     if (__builtin_add_overflow(a ? a->size : 0, b ? b->size : 0, &x->size) || !++x->size)
         x->size = SIZE_MAX;
+    x->is_radical = operation <= REAL_SQRT && operation != REAL_BALL && operation != REAL_PI &&
+                    (!a || a->is_radical) &&
+                    (!b || (operation == REAL_POWER ? b->fraction != NULL : b->is_radical));
     acb_init(x->ball);
     engine_hold(engine, NODE_BYTES);
     VECTOR_PUSH(&store->reals, x);
@@ -265,7 +268,7 @@ bool real_compare(Engine *engine, Real *a, Real *b, int *sign)
 static void become_fraction(Engine *engine, Real *x, mpq_srcptr fraction)
 {
     x->fraction = rational_keep(&engine->lasting, fraction);
-    x->is_real = true;
+    x->is_real = x->is_radical = true;
     x->precision = 0;
     real_refine(engine, x, REAL_PRECISION);
 }

@@ -50,6 +50,7 @@ struct Real {
     const void *origin;  /* of a ball, for its maker to print */
     size_t id, size;     /* its place in the store; the nodes in it, as a tree, up to SIZE_MAX */
     bool is_real;        /* known to be */
+    bool is_radical;     /* built from fractions and i by arithmetic and roots alone */
     bool is_beyond_calcium;
     slong precision;
     acb_t ball;
@@ -84,7 +85,8 @@ bool real_floor(Engine *engine, Real *x, mpz_ptr floor);
 /* Makes the ball good to that many bits, if it can be. */
 void real_refine(Engine *engine, Real *x, slong precision);
 
-/* (a + b√c)/d, in lowest terms and with no small square in c. False if x has no such form. */
+/* (a + b√c)/d, in lowest terms and with no small square in c. False unless x is a radical of that
+ * form. */
 bool real_as_quadratic(Engine *engine, Real *x, mpz_t parts[4]);
 
 #endif

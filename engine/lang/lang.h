@@ -33,6 +33,7 @@ typedef struct LangReport {
 
     /* When the value is false, or was refuted. Printed, cut short if long; NULL where none. */
     const char *left, *right;   /* the two sides of the relation that failed */
+    Value sides[2];             /* and their values */
     const char *counterexample; /* "a = 2, b = 3" */
 
     bool is_bounded;   /* it ranged over cases, perhaps inside a `let` */

@@ -139,6 +139,8 @@ static void report_blame(Engine *engine, const Blame *blame, LangReport *report)
         report->counterexample = bindings_text(engine, blame->bindings);
     if (!blame->has_sides)
         return;
+    report->sides[0] = blame->left;
+    report->sides[1] = blame->right;
     bool is_by_board = blame->relation == EXPR_IN || blame->relation == EXPR_NOT_IN;
     report->left =
         (is_by_board ? value_brief : value_brief_resolved)(engine, blame->left, SIDE_BYTES);

@@ -66,7 +66,11 @@ static void check_node(Checker *checker, Node *node)
         check_formula(checker, node);
         break;
     case NODE_VALUE:
-        check_value(checker, node);
+        if (!node->result)
+            check_value(checker, node);
+        break;
+    case NODE_TABLE:
+        check_headed_table(checker, node);
         break;
     case NODE_CHECK_BLOCK:
         check_statements(checker, node);
@@ -109,12 +113,20 @@ static void walk(Checker *checker, Node *node)
     else if (node->kind != NODE_FORMULA)
         note_anchor(checker, node);
 
+    narrative_hear(&checker->narrative, node);
+    checker->scope.names_a_case |= (node->flags & NODE_NAMES_A_CASE) != 0;
+    bool bounds_definitions =
+        node->kind == NODE_CLAIM || node->kind == NODE_DIV || node->kind == NODE_ITEM;
+    if (bounds_definitions)
+        VECTOR_PUSH(&checker->glossary.blocks, node);
+
     check_node(checker, node);
 
     if (node->kind != NODE_VALUE)
         for (Node *child = node->first_child; child; child = child->next)
             walk(checker, child);
     titles_reread(checker->arena, &checker->body, node, first_anchor, &checker->outline);
+    checker->glossary.blocks.count -= bounds_definitions;
     checker->scope = outer;
 }
 
@@ -140,6 +152,9 @@ static void check_document(Checker *checker, const Document *document)
     if (document->front.draft && !setup->drafts)
         return;
     checker->body.root = document->root;
+    checker->glossary.arena = checker->arena;
+    checker->glossary.narrative = &checker->narrative;
+    checker->narrative.section++;
     define_macros(&checker->macros, &document->front.macros, document->source->path,
                   &outline->problems);
     if (outline->settings.lenient == SWITCH_ON)

@@ -1,5 +1,9 @@
 #include "gen/check/checker.h"
 
+#include "engine/lang/numbers.h"
+
+enum { UNASKED_STEPS = 20000000, SPARE_PLACES = 3, MOST_PLACES = 60, LONGEST_EXACT = 40 };
+
 Checker checker_open(const CheckSetup *setup, const char *name, const Source *source,
                      Problems problems)
 {
@@ -23,6 +27,8 @@ Findings checker_close(Checker *checker)
 {
     engine_free(checker->engine);
     tex_macros_free(&checker->macros);
+    narrative_free(&checker->narrative);
+    glossary_free(&checker->glossary);
     table_free(&checker->certified);
     arena_free(&checker->trees);
     buffer_free(&checker->markup);
@@ -75,8 +81,11 @@ static void complete(Checker *checker, Check *check, const LangReport *report)
     check->claim = checker->scope.claim;
     check->is_bounded = report->is_bounded;
     check->cases = report->is_bounded ? report->cases : 1;
-    if (report->is_bounded)
-        check->method = METHOD_RANGE;
+    check->method = report->methods & LANG_BY_SAMPLING    ? METHOD_SAMPLED
+                    : check->is_bounded                   ? METHOD_RANGE
+                    : report->methods & LANG_BY_IDENTITY  ? METHOD_IDENTITY
+                    : report->methods & LANG_BY_ENCLOSURE ? METHOD_ENCLOSURE
+                                                          : METHOD_EXACT;
     check->range = arena_string(arena, report->range);
     check->counterexample = arena_string(arena, report->counterexample);
     if (report->has_earlier_lets)
@@ -111,6 +120,87 @@ void checker_add(Checker *checker, Node *node, Check check, Status status, const
     if (check.is_evidence || status != STATUS_OK)
         tally_add(&claim->evidence, one);
     claim->has_counterexample |= check.kind == CHECK_REFUTE && status == STATUS_OK;
+}
+
+void checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
+                       const char *reason)
+{
+    VECTOR_PUSH_IN(checker->arena, &checker->outline.doubts,
+                   (Doubt){span, checker_line(checker, span), text, reason});
+    const char *hint =
+        arena_printf(checker->arena, "correct it; or if it means something else, mark it %s",
+                     checker_mark(checker, span, "unchecked"));
+    Problem *problem =
+        checker_problem(checker, span, settings.doubts_fail == SWITCH_ON ? STATUS_FALSE : STATUS_OK,
+                        "doubt: %s", reason);
+    problem->hint = hint;
+    problem->is_firm = true;
+}
+
+UnaskedWork checker_begin_unasked(Checker *checker)
+{
+    Budget *budget = &checker->engine->budget;
+    UnaskedWork work = {.steps_left = budget->steps_left};
+    budget_refill(budget);
+    work.share = budget_begin_trial(budget, UNASKED_STEPS);
+    return work;
+}
+
+void checker_end_unasked(Checker *checker, UnaskedWork work)
+{
+    Budget *budget = &checker->engine->budget;
+    budget_recover(budget);
+    budget_end_trial(budget, work.share);
+    budget->steps_left = work.steps_left;
+}
+
+/* Cut short, with dots if there is more. NULL if it cannot be found. */
+static const char *decimal_of(Checker *checker, Value value, uint32_t places)
+{
+    Engine *engine = checker->engine;
+    UnaskedWork work = checker_begin_unasked(checker);
+    bool is_negative = value_order(engine, value, value_integer(0)) == VALUES_LESS;
+    Value scaled = value_multiply(engine, is_negative ? value_negate(engine, value) : value,
+                                  value_power(engine, value_integer(10), value_integer(places)));
+    Buffer digits = {0};
+    value_print(engine, &digits,
+                value_add(engine, value_floor(engine, scaled),
+                          value_power(engine, value_integer(10), value_integer(MOST_PLACES + 1))));
+    Text all = text_of(buffer_finish(&digits, &checker->trees));
+    bool is_found = !engine_failed(engine) && all.length == MOST_PLACES + 2 && all.data[0] == '1';
+    checker_end_unasked(checker, work);
+    if (!is_found)
+        return NULL;
+    size_t point = all.length - places, start = 1, end = all.length;
+    while (start + 1 < point && all.data[start] == '0')
+        start++;
+    while (value_is_integer(scaled) && end > point && all.data[end - 1] == '0')
+        end--;
+    return arena_printf(checker->arena, "%s%.*s%s%.*s%s", is_negative ? "-" : "",
+                        TEXT_ARGS(text_slice(all, start, point)), end > point ? "." : "",
+                        TEXT_ARGS(text_slice(all, point, end)),
+                        value_is_integer(scaled) ? "" : "…");
+}
+
+const char *checker_show(Checker *checker, Value value, uint32_t places)
+{
+    bool is_real = value.kind == VALUE_REAL && value.real->is_real;
+    const char *decimal =
+        (is_real || (places && value.kind == VALUE_RATIONAL)) && places + SPARE_PLACES < MOST_PLACES
+            ? decimal_of(checker, value, (places ? places : 2) + SPARE_PLACES)
+            : NULL;
+    const char *exact =
+        decimal && places ? "" : value_brief(checker->engine, value, SHOWN_IN_MESSAGE);
+    if (!decimal || places || strlen(exact) > LONGEST_EXACT)
+        return decimal ? decimal : arena_string(checker->arena, exact);
+    return arena_printf(checker->arena, "%s = %s", exact, decimal);
+}
+
+const char *checker_mark(Checker *checker, Span span, const char *mark)
+{
+    bool is_latex =
+        text_ends_with(text_of(source_path_at(&checker->body.source, span.offset)), ".tex");
+    return arena_printf(checker->arena, is_latex ? "`%% surely: %s`" : "{.%s}", mark);
 }
 
 void checker_add_anchor(Checker *checker, Anchor anchor)

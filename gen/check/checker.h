@@ -4,6 +4,7 @@
 
 #include "engine/lang/lang.h"
 #include "gen/check/check.h"
+#include "gen/check/glossary.h"
 #include "gen/tex/mathml/mathml.h"
 #include "gen/tex/mathml/plain.h"
 #include "gen/tex/parse/parse.h"
@@ -15,7 +16,7 @@ enum { SHOWN_IN_MESSAGE = 200, SHOWN_IN_EVIDENCE = 2000 };
 typedef struct Scope {
     Settings settings;
     uint32_t claim; /* an index plus one, or 0 */
-    bool is_unchecked;
+    bool is_unchecked, names_a_case;
 } Scope;
 
 typedef struct Checker {
@@ -27,6 +28,8 @@ typedef struct Checker {
     Scope scope;
     Outline outline;
     Body body;
+    Narrative narrative;
+    Glossary glossary;
     size_t figure_count;
     Table certified; /* the certificate's path, or NULL, for each position tried */
     Arena trees;     /* the TeX of the node in hand */
@@ -49,12 +52,18 @@ void check_value(Checker *checker, Node *node);
 void check_statements(Checker *checker, Node *node);
 void check_figure(Checker *checker, Node *node);
 void check_table(Checker *checker, Node *node);
+/* tables.c: before its cells are walked. */
+void check_headed_table(Checker *checker, Node *table);
 
 /* formula.c: the tree lasts until checker_finish_node. NULL, with a problem, if the node's TeX is
  * faulty. */
 TexFormula *checker_parse_formula(Checker *checker, Node *node);
 void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const TexReading *reading);
+/* The same, but it reports nothing and defines nothing. */
+TexFormula *checker_peek_at_formula(Checker *checker, const Node *node);
 TexContext checker_tex_context(Checker *checker, const Node *node);
+/* Lets the reader see the text's own definitions and words. */
+void checker_add_glossary(Checker *checker, TexContext *context);
 
 /* value.c: a computed value as MathML, and as text unless `plain` is NULL. NULL if the engine
  * failed. */
@@ -75,11 +84,27 @@ NEVER_NULL NodeResult *checker_result(Checker *checker, Node *node);
 /* Completes a check from its run, and adds it to the node, the page and the claim around it. */
 void checker_add(Checker *checker, Node *node, Check check, Status status,
                  const LangReport *report);
+/* `reason` is the whole message. */
+void checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
+                       const char *reason);
 void checker_note_functions(Checker *checker, const LangReport *report);
 void checker_add_anchor(Checker *checker, Anchor anchor);
 void checker_add_mention(Checker *checker, Mention mention);
 
 NEVER_NULL const char *checker_plain_text(Checker *checker, const TexFormula *formula);
+/* Work that nobody asked for has a small budget of its own, so that it can fail nothing else. */
+typedef struct UnaskedWork {
+    BudgetShare share;
+    int64_t steps_left;
+} UnaskedWork;
+
+UnaskedWork checker_begin_unasked(Checker *checker);
+void checker_end_unasked(Checker *checker, UnaskedWork work);
+
+/* A value for a message: as a decimal, if the page shows that many places or it is irrational. */
+NEVER_NULL const char *checker_show(Checker *checker, Value value, uint32_t places);
+/* How the file at the span marks a formula: "{.false}" or "`% surely: false`". */
+NEVER_NULL const char *checker_mark(Checker *checker, Span span, const char *mark);
 /* On one line, with single spaces, and clipped. */
 NEVER_NULL const char *checker_brief(Checker *checker, Text text, size_t bytes);
 Span checker_span(Checker *checker, const Node *node, size_t offset, size_t length);

@@ -1,28 +1,12 @@
-/* Formulas check themselves: each closed link of each chain is run, and marked if it holds. */
-#include "gen/check/checker.h"
+/* Formulas check themselves: each is parsed and read, and each of its links is judged. */
+#include "gen/check/formula.h"
 
-#include "gen/check/ranges.h"
-
-static const char hint_for_falsehood[] =
-    "if the text quotes a falsehood on purpose, add {.false} after the formula; "
-    "{.unchecked} skips it";
-
-/* A formula, with what its attributes ask for. */
-typedef struct Formula {
-    Checker *checker;
-    Node *node;
-    TexFormula *tree;
-    TexReading reading;
-    Ranges ranges;    /* clauses is NULL without `for` */
-    bool is_demanded; /* by .check or `for` */
-} Formula;
-
-static Span span_of(const Formula *formula, Span range)
+Span formula_span(const Formula *formula, Span range)
 {
     return checker_span(formula->checker, formula->node, range.offset, range.length);
 }
 
-static const char *tex_of(const Formula *formula, Span range, size_t bytes)
+const char *formula_tex(const Formula *formula, Span range, size_t bytes)
 {
     Text tex = {formula->node->text + range.offset, range.length};
     return checker_brief(formula->checker, tex, bytes);
@@ -33,179 +17,75 @@ static Span whole(const Formula *formula)
     return (Span){0, (uint32_t)strlen(formula->node->text)};
 }
 
-static void add_gap(const Formula *formula, Span range, const char *reason, bool is_declared)
+void formula_add_gap(const Formula *formula, Span range, const char *reason)
 {
     Checker *checker = formula->checker;
-    Span span = span_of(formula, range);
-    Gap gap = {span, checker_line(checker, span), tex_of(formula, range, SHOWN_IN_MESSAGE),
-               arena_string(checker->arena, reason), is_declared};
+    Span span = formula_span(formula, range);
+    Gap gap = {span, checker_line(checker, span), formula_tex(formula, range, SHOWN_IN_MESSAGE),
+               arena_string(checker->arena, reason), checker->scope.is_unchecked};
     VECTOR_PUSH_IN(checker->arena, &checker->outline.gaps, gap);
-}
-
-static TexNameKind name_kind(void *data, Text name)
-{
-    const Formula *formula = data;
-    for (size_t i = 0; i < formula->ranges.variables.count; i++)
-        if (text_equals(name, formula->ranges.variables.items[i]))
-            return TEX_NAME_VALUE;
-    NameKind kind = lang_lookup(formula->checker->engine, name, 0).kind;
-    return kind == NAME_LET_VALUE      ? TEX_NAME_VALUE
-           : kind == NAME_LET_FUNCTION ? TEX_NAME_FUNCTION
-                                       : TEX_NAME_UNKNOWN;
-}
-
-static bool is_function(void *data, Text name)
-{
-    const Formula *formula = data;
-    return lang_lookup(formula->checker->engine, name, LANG_HIDE_LETS).kind == NAME_FUNCTION;
 }
 
 TexContext checker_tex_context(Checker *checker, const Node *node)
 {
-    TexContext context = {.notation = &checker->setup->notation};
+    TexContext context = {checker->engine, .notation = &checker->setup->notation,
+                          .lasting = checker->arena};
     const char *arithmetic = checker_settings(checker, node).arithmetic;
     if (arithmetic)
-        tex_arithmetic_named(text_of(arithmetic), &context.arithmetic);
+        tex_set_arithmetic(&context, text_of(arithmetic));
     return context;
 }
 
-static TexContext context_of(Formula *formula)
+static const TexDefinition *any_definition(void *checker, Text name)
 {
-    TexContext context = checker_tex_context(formula->checker, formula->node);
-    context.name_kind = formula->is_demanded ? name_kind : NULL;
-    context.is_function = is_function;
-    context.data = formula;
-    return context;
+    return glossary_find(&((Checker *)checker)->glossary, name, false);
 }
 
-static Status evaluate(const Formula *formula, const char *expression, LangReport *report)
+static const TexDefinition *firm_definition(void *checker, Text name)
 {
-    unsigned flags = LANG_BUILTINS_FIRST | (formula->is_demanded ? 0 : LANG_HIDE_LETS);
-    return lang_evaluate(formula->checker->engine, text_of(expression), flags, report);
+    return glossary_find(&((Checker *)checker)->glossary, name, true);
 }
 
-/* Runs a truth over the formula's ranges, and starts its record. */
-static Status run(const Formula *formula, const char *truth, Span range, Check *check,
-                  LangReport *report)
+static bool speaks_of(void *checker, const char *words)
 {
-    Checker *checker = formula->checker;
-    *check = (Check){CHECK_FORMULA, .line = checker_line(checker, span_of(formula, range)),
-                     .is_evidence = formula->is_demanded,
-                     .stated = tex_of(formula, range, SHOWN_IN_EVIDENCE)};
-    const char *clauses = formula->ranges.clauses;
-    check->expression = clauses ? arena_printf(checker->arena, "all(%s %s)", truth, clauses)
-                                : arena_string(checker->arena, truth);
-    Status status = evaluate(formula, check->expression, report);
-    if (status != STATUS_OK)
-        return status;
-    bool holds = report->value.kind == VALUE_TRUTH && report->value.truth;
-    check->computed = holds ? "true" : "false";
-    return holds ? STATUS_OK : STATUS_FALSE;
+    return narrative_speaks_of(&((Checker *)checker)->narrative, words);
 }
 
-static const char *side_value(const Formula *formula, const char *side)
+void checker_add_glossary(Checker *checker, TexContext *context)
 {
-    LangReport report;
-    if (!side || evaluate(formula, side, &report) != STATUS_OK)
-        return NULL;
-    return value_brief(formula->checker->engine, report.value, SHOWN_IN_MESSAGE);
+    context->definition_of = context->is_demanded ? firm_definition : any_definition;
+    context->speaks_of = speaks_of;
+    context->data = checker;
 }
 
-static void report_falsehood(const Formula *formula, const TexLink *link, const LangReport *report)
+static void note_number(const Formula *formula)
 {
-    bool has_ranges = formula->ranges.clauses != NULL;
-    const char *left = has_ranges ? report->left : side_value(formula, link->left);
-    const char *right = has_ranges ? report->right : side_value(formula, link->right);
-    Buffer message = {0};
-    buffer_printf(&message, "the page says %s, which is false",
-                  tex_of(formula, link->range, SHOWN_IN_MESSAGE));
-    if (has_ranges && report->counterexample)
-        buffer_printf(&message, " for %s", report->counterexample);
-    if (left && right)
-        buffer_printf(&message, ": the engine computes %s on the left and %s on the right", left,
-                      right);
-    checker_problem(formula->checker, span_of(formula, link->range), STATUS_FALSE, "%s",
-                    buffer_string(&message))
-        ->hint = hint_for_falsehood;
-    buffer_free(&message);
-}
-
-static void report_failure(const Formula *formula, Span range, const Check *check,
-                           const Error *error)
-{
-    Checker *checker = formula->checker;
-    const char *hint =
-        arena_printf(checker->arena, "the formula was read as %s; {.unchecked} skips it",
-                     checker_brief(checker, text_of(check->expression), SHOWN_IN_MESSAGE));
-    checker_problem(checker, span_of(formula, range), error->status, "%s", error->message)->hint =
-        hint;
-}
-
-static void check_link(const Formula *formula, TexLink *link)
-{
-    Check check;
-    LangReport report;
-    Status status = run(formula, link->expression, link->range, &check, &report);
-    /* Nobody asked for this check, and the engine has no meaning for it, as with 1/0. */
-    if (status == STATUS_BAD_INPUT && !formula->is_demanded) {
-        add_gap(formula, link->range, report.error.message, false);
+    const char *text = formula->node->text;
+    if (formula->checker->scope.names_a_case || !text[strcspn(text, "0123456789\\\xC2\xE2")])
         return;
-    }
-    checker_add(formula->checker, formula->node, check, status, &report);
-    if (status == STATUS_OK)
-        link->mark = TEX_MARK_CHECKED;
-    else if (status == STATUS_FALSE)
-        report_falsehood(formula, link, &report);
-    else
-        report_failure(formula, link->range, &check, &report.error);
+    TexContext context = checker_tex_context(formula->checker, formula->node);
+    TexValue value = tex_read_value(formula->tree, &context);
+    if (value.obstacle != TEX_CLOSED || !value.has_numeral || value.reading ||
+        value.is_beyond_numbers)
+        return;
+    formula_add_gap(formula, whole(formula), "a number in the prose");
+    Outline *outline = &formula->checker->outline;
+    outline->gaps.items[outline->gaps.count - 1].is_number = true;
 }
 
-/* As in "the order $\le$", which names a relation and states nothing. */
-static bool is_lone_symbol(const TexLink *link)
-{
-    return !span_end(link->left_range) && !span_end(link->right_range);
-}
-
-static void check_links(Formula *formula, const TexContext *context)
+static void check_links(Formula *formula)
 {
     for (size_t i = 0; i < formula->reading.count; i++) {
         TexLink *link = &formula->reading.links[i];
-        if (link->obstacle == TEX_CLOSED)
-            check_link(formula, link);
-        else if (!link->has_variable && !is_lone_symbol(link))
-            add_gap(formula, link->range, link->reason, false);
+        if (formula->context.is_demanded ||
+            (link->obstacle == TEX_CLOSED && link->certainty == TEX_SURE))
+            check_sure_link(formula, link);
+        else
+            check_likely_link(formula, link);
     }
-    if (formula->reading.count)
-        return;
-    TexValue value = tex_read_value(formula->tree, context);
-    if (value.obstacle == TEX_CLOSED && value.has_numeral)
-        add_gap(formula, whole(formula), "a number in the prose", false);
-}
-
-/* The formula must be false as a whole. Only the links that make it so are marked. */
-static void check_falsehood(Formula *formula)
-{
-    Check check;
-    LangReport report;
-    Status status = run(formula, formula->reading.statement, whole(formula), &check, &report);
-    check.kind = CHECK_FALSEHOOD;
-    check.is_evidence = false;
-    Status verdict = status == STATUS_OK      ? STATUS_FALSE
-                     : status == STATUS_FALSE ? STATUS_OK
-                                              : status;
-    checker_add(formula->checker, formula->node, check, verdict, &report);
-    if (verdict == STATUS_FALSE)
-        checker_problem(formula->checker, formula->node->span, verdict,
-                        "the page marks %s as false, but the engine computes that it is true",
-                        tex_of(formula, whole(formula), SHOWN_IN_MESSAGE));
-    else if (verdict != STATUS_OK)
-        report_failure(formula, whole(formula), &check, &report.error);
-    for (size_t i = 0; verdict == STATUS_OK && i < formula->reading.count; i++) {
-        TexLink *link = &formula->reading.links[i];
-        if (formula->reading.count == 1 ||
-            run(formula, link->expression, link->range, &check, &report) == STATUS_FALSE)
-            link->mark = TEX_MARK_REFUTED;
-    }
+    note_declarations(formula);
+    if (!formula->reading.count)
+        note_number(formula);
 }
 
 static bool is_required(const Node *node)
@@ -214,37 +94,82 @@ static bool is_required(const Node *node)
            node_has_class(node, "false");
 }
 
+static bool read_ranges(Formula *formula, const char *ranges)
+{
+    Checker *checker = formula->checker;
+    Error error = {0};
+    formula->clauses = expr_parse_clauses(&checker->trees, text_of(ranges), &error);
+    if (!formula->clauses.count)
+        checker_problem(checker, formula->node->attributes->span, error.status,
+                        "cannot read for=\"%s\": %s; write it as for=\"a in 0..9, b in 0..a\"",
+                        ranges, error.message);
+    for (size_t i = 0; i < formula->clauses.count; i++) {
+        const ExprBinder *binder = formula->clauses.items[i]->binder;
+        for (size_t k = 0; k < binder->count; k++)
+            VECTOR_PUSH_IN(&checker->trees, &formula->context.ranged, binder->variables[k].name);
+    }
+    return formula->clauses.count;
+}
+
+/* An identity is proved of numbers, so it is not claimed of letters that may be anything else. */
+static const char *why_uncheckable(const Formula *formula)
+{
+    for (size_t i = 0; formula->reading.statement && i < formula->reading.count; i++) {
+        const TexLink *link = &formula->reading.links[i];
+        if (link->obstacle != TEX_FREE_VARIABLE)
+            continue;
+        /* Nobody means n = 3 of all n, so a `let` is missing. */
+        if (link->left && link->right &&
+            (link->left->kind == EXPR_FREE || link->right->kind == EXPR_FREE) &&
+            link->left->has_free != link->right->has_free)
+            return link->reason;
+        if (link->may_not_commute)
+            return arena_printf(formula->checker->arena,
+                                "%s, and a capital, bold or accented letter need not be a number",
+                                link->reason);
+    }
+    return formula->reading.reason;
+}
+
 static void read_and_check(Formula *formula)
 {
     Checker *checker = formula->checker;
     const Node *node = formula->node;
     const char *ranges = node_attribute(node, "for");
-    bool is_false = node_has_class(node, "false");
-    formula->is_demanded = ranges || node_has_class(node, "check");
-    Error error = {0};
-    if (ranges && !ranges_read(checker->arena, ranges, &formula->ranges, &error)) {
-        checker_problem(checker, node->attributes->span, error.status, "%s", error.message);
+    formula->settings = checker_settings(checker, node);
+    formula->context = checker_tex_context(checker, node);
+    formula->context.is_demanded = ranges || node_has_class(node, "check");
+    checker_add_glossary(checker, &formula->context);
+    if (ranges && !read_ranges(formula, ranges))
         return;
-    }
     if (is_required(node) && node_has_class(node, "unchecked")) {
         checker_problem(checker, node->span, STATUS_BAD_INPUT,
                         "a formula cannot be both checked and .unchecked");
         return;
     }
-    if (!is_required(node) && checker->scope.is_unchecked) {
-        add_gap(formula, whole(formula), "marked as unchecked", true);
-        return;
-    }
-    TexContext context = context_of(formula);
-    formula->reading = tex_read(formula->tree, &context);
-    if (is_required(node) && !formula->reading.statement)
+    formula->reading = tex_read(formula->tree, &formula->context);
+    const char *reason = is_required(node) ? why_uncheckable(formula) : NULL;
+    if (reason)
         checker_problem(checker, node->span, STATUS_BAD_INPUT,
-                        "this formula must be checked, but it cannot be: %s",
-                        formula->reading.reason);
-    else if (is_false)
+                        "this formula must be checked, but it cannot be: %s", reason);
+    else if (node_has_class(node, "false"))
         check_falsehood(formula);
+    else if (!is_required(node) && checker->scope.is_unchecked)
+        formula_add_gap(formula, whole(formula), "marked as unchecked");
     else
-        check_links(formula, &context);
+        check_links(formula);
+}
+
+static void count_relations(const Formula *formula)
+{
+    Coverage *coverage = &formula->checker->outline.coverage;
+    for (size_t i = 0; i < formula->reading.count; i++) {
+        const TexLink *link = &formula->reading.links[i];
+        coverage->relations += link->relations;
+        *(link->is_judged      ? &coverage->checked
+          : link->has_variable ? &coverage->with_variables
+                               : &coverage->unread) += link->relations;
+    }
 }
 
 static void note_labels(Checker *checker, const Node *node, const TexFormula *tree)
@@ -268,6 +193,16 @@ static TexFormula *parse(Checker *checker, const Node *node, unsigned flags, Err
 {
     flags |= node->flags & NODE_DISPLAY ? TEX_DISPLAY : 0;
     return tex_parse(&checker->trees, text_of(node->text), flags, &checker->macros, error);
+}
+
+TexFormula *checker_peek_at_formula(Checker *checker, const Node *node)
+{
+    /* Whatever it defines is defined when it is checked. */
+    TexMacros macros = {.parent = &checker->macros};
+    TexFormula *tree = tex_parse(&checker->trees, text_of(node->text), 0, &macros, &(Error){0});
+    bool defines = macros.names.entries.count;
+    tex_macros_free(&macros);
+    return defines ? NULL : tree;
 }
 
 static void show_as_source(Checker *checker, Node *node)
@@ -294,8 +229,12 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node)
         tree = parse(checker, node, TEX_LENIENT, &(Error){0});
     }
     if (is_forgiven && !tree) {
-        add_gap(&(Formula){checker, node}, (Span){0, (uint32_t)strlen(node->text)}, error.message,
-                checker->scope.is_unchecked);
+        formula_add_gap(&(Formula){checker, node}, (Span){0, (uint32_t)strlen(node->text)},
+                        error.message);
+        uint32_t relations = 0;
+        for (const char *c = node->text; *c; c++)
+            relations += *c == '=' || *c == '<' || *c == '>';
+        coverage_add(&checker->outline.coverage, (Coverage){relations, .unread = relations});
         show_as_source(checker, node);
     }
     if (tree && node->id)
@@ -321,5 +260,6 @@ void check_formula(Checker *checker, Node *node)
     if (!formula.tree)
         return;
     read_and_check(&formula);
+    count_relations(&formula);
     checker_typeset(checker, node, formula.tree, formula.reading.count ? &formula.reading : NULL);
 }

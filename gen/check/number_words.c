@@ -179,46 +179,41 @@ static int64_t lone_word(Words words)
     return take(&words, "once") ? 1 : take(&words, "twice") || take(&words, "both") ? 2 : -1;
 }
 
+static const Expr *fraction_tree(Arena *arena, int64_t top, int64_t bottom)
+{
+    return expr_binary(arena, (Span){0}, EXPR_DIVIDE, expr_integer(arena, (Span){0}, top),
+                       expr_integer(arena, (Span){0}, bottom));
+}
+
 /* number = fraction | whole ["and" fraction] | ordinal */
-static bool number(const Words *words, Buffer *source)
+static const Expr *number(Arena *arena, const Words *words)
 {
     int64_t top = 1, bottom = 2;
     if ((words->count == 1 && text_is_any_case(words->items[0], "half")) ||
-        fraction(words, &top, &bottom)) {
-        buffer_printf(source, "%lld/%lld", (long long)top, (long long)bottom);
-        return true;
-    }
+        fraction(words, &top, &bottom))
+        return fraction_tree(arena, top, bottom);
     for (size_t cut = 1; cut + 2 < words->count; cut++) {
         Words after = part(words, cut + 1, words->count);
         int64_t before = entire(part(words, 0, cut), false);
         if (before > 0 && text_is_any_case(words->items[cut], "and") &&
-            fraction(&after, &top, &bottom)) {
-            buffer_printf(source, "%lld + %lld/%lld", (long long)before, (long long)top,
-                          (long long)bottom);
-            return true;
-        }
+            fraction(&after, &top, &bottom))
+            return expr_binary(arena, (Span){0}, EXPR_ADD, expr_integer(arena, (Span){0}, before),
+                               fraction_tree(arena, top, bottom));
     }
     bool is_bare_article = words->count == 1 && text_is_any_case(words->items[0], "a");
     int64_t value = is_bare_article ? -1 : entire(*words, false);
     value = value < 0 ? entire(*words, true) : value;
     value = value < 0 ? lone_word(*words) : value;
-    if (value >= 0)
-        buffer_add_integer(source, value);
-    return value >= 0;
+    return value < 0 ? NULL : expr_integer(arena, (Span){0}, value);
 }
 
-bool number_words_read(Text text, Buffer *source)
+const Expr *number_words_read(Arena *arena, Text text)
 {
     Words words = {0};
     if (!split(text, &words))
-        return false;
+        return NULL;
     bool is_negative = take(&words, "minus") || take(&words, "negative");
     words = part(&words, words.next, words.count);
-    size_t start = source->length;
-    buffer_add(source, is_negative ? "-(" : "(");
-    bool is_number = words.count && number(&words, source);
-    buffer_add_char(source, ')');
-    if (!is_number)
-        source->length = start;
-    return is_number;
+    const Expr *size = words.count ? number(arena, &words) : NULL;
+    return size && is_negative ? expr_unary(arena, (Span){0}, EXPR_NEGATE, size) : size;
 }

@@ -2,9 +2,9 @@
 #ifndef GEN_CHECK_NUMBER_WORDS_H
 #define GEN_CHECK_NUMBER_WORDS_H
 
-#include "base/buffer.h"
+#include "engine/lang/expr.h"
 
-/* Appends the number as source in the expression language, if that is all that the text is. */
-bool number_words_read(Text text, Buffer *source);
+/* NULL unless all of the text is one number. */
+const Expr *number_words_read(Arena *arena, Text text);
 
 #endif

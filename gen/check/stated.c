@@ -71,35 +71,60 @@ static bool take_integer(Text *text, Buffer *source)
 }
 
 /* numeral = [sign] integer ["." digits | "/" integer | " " integer "/" integer] [suffix] */
-static bool read_numeral(Text text, Buffer *source)
+static const Expr *leaf_of(Arena *arena, Buffer *digits)
 {
-    buffer_add(source, take(&text, "-") ? "-(" : (take(&text, "+"), "("));
-    text = text_trim(text);
-    bool is_read = take_integer(&text, source) || text_starts_with(text, ".");
-    if (take(&text, ".")) {
-        buffer_add(source, ascii_is_digit(source->data[source->length - 1]) ? "." : "0.");
-        is_read = take_digits(&text, source);
-    } else if (is_read && count_digits(text, text.length > 0) && take(&text, " ")) {
-        buffer_add(source, " + ");
-        is_read = take_integer(&text, source) && text_starts_with(text, "/");
-    } else if (take(&text, "st") || take(&text, "nd") || take(&text, "rd") || take(&text, "th")) {
-        is_read &= !text.length;
-    }
-    if (is_read && take(&text, "/")) {
-        buffer_add_char(source, '/');
-        is_read = take_integer(&text, source);
-    }
-    buffer_add(source, take(&text, "%") || take(&text, " %") ? ")/100" : ")");
-    return is_read && !text.length;
+    return expr_leaf(arena, (Span){0}, EXPR_NUMBER, text_of(buffer_finish(digits, arena)));
 }
 
-static bool read_number(Text text, Buffer *source)
+/* NULL if the text does not go on with an integer. */
+static const Expr *with_integer(Arena *arena, const Expr *before, ExprKind kind, Text *text)
 {
-    size_t start = source->length;
-    if (read_numeral(text, source))
-        return true;
-    source->length = start;
-    return number_words_read(text, source);
+    Buffer digits = {0};
+    bool is_read = take_integer(text, &digits);
+    const Expr *integer = leaf_of(arena, &digits);
+    return !is_read ? NULL
+           : before ? expr_binary(arena, (Span){0}, kind, before, integer)
+                    : integer;
+}
+
+/* numeral = [sign] integer ["." digits | "/" integer | " " integer "/" integer] [suffix] */
+static const Expr *read_numeral(Arena *arena, Text text)
+{
+    bool is_negative = take(&text, "-");
+    if (!is_negative)
+        take(&text, "+");
+    text = text_trim(text);
+    Buffer digits = {0};
+    bool is_read = take_integer(&text, &digits), has_point = take(&text, ".");
+    if (has_point) {
+        buffer_add(&digits, is_read ? "." : "0.");
+        is_read = take_digits(&text, &digits);
+    }
+    const Expr *number = leaf_of(arena, &digits);
+    if (!is_read)
+        return NULL;
+    if (!has_point && count_digits(text, text.length > 0) && take(&text, " ")) {
+        const Expr *above = with_integer(arena, NULL, 0, &text);
+        const Expr *part = take(&text, "/") ? with_integer(arena, above, EXPR_DIVIDE, &text) : NULL;
+        number = part ? expr_binary(arena, (Span){0}, EXPR_ADD, number, part) : NULL;
+    } else if (!has_point &&
+               (take(&text, "st") || take(&text, "nd") || take(&text, "rd") || take(&text, "th"))) {
+        number = text.length ? NULL : number;
+    } else if (take(&text, "/")) {
+        number = with_integer(arena, number, EXPR_DIVIDE, &text);
+    }
+    if (number && (take(&text, "%") || take(&text, " %")))
+        number =
+            expr_binary(arena, (Span){0}, EXPR_DIVIDE, number, expr_integer(arena, (Span){0}, 100));
+    if (!number || text.length)
+        return NULL;
+    return is_negative ? expr_unary(arena, (Span){0}, EXPR_NEGATE, number) : number;
+}
+
+static const Expr *read_number(Arena *arena, Text text)
+{
+    const Expr *numeral = read_numeral(arena, text);
+    return numeral ? numeral : number_words_read(arena, text);
 }
 
 /* To a reader "3*2" may be three plus star two, and "1-2" a range. A comment hides what follows. */
@@ -112,33 +137,22 @@ static bool is_ambiguous(Text text)
     return memchr(text.data, '#', text.length) != NULL;
 }
 
-static void add_string(Buffer *source, Text text)
-{
-    if (text.length >= 2 && text_starts_with(text, "\"") && text_ends_with(text, "\""))
-        text = text_slice(text, 1, text.length - 1);
-    buffer_add_char(source, '"');
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '"' || text.data[i] == '\\')
-            buffer_add_char(source, '\\');
-        buffer_add_char(source, text.data[i]);
-    }
-    buffer_add_char(source, '"');
-}
-
-static bool read_item(Text text, bool as_string, Buffer *source)
+static const Expr *read_item(Arena *arena, Text text, bool as_string, Error *error)
 {
     text = text_trim(text);
-    if (!text.length)
-        return false;
+    if (!text.length || (!as_string && is_ambiguous(text))) {
+        error_set(error, STATUS_BAD_INPUT, "it is empty, or could mean two things");
+        return NULL;
+    }
+    size_t quotes = text.length >= 2 && text_starts_with(text, "\"") && text_ends_with(text, "\"");
     if (as_string)
-        add_string(source, text);
-    else if (text_is_any_case(text, "true") || text_is_any_case(text, "false"))
-        buffer_add(source, text.length == strlen("true") ? "true" : "false");
-    else if (is_ambiguous(text))
-        return false;
-    else if (!read_number(text, source))
-        buffer_add_text(source, text);
-    return true;
+        return expr_leaf(arena, (Span){0}, EXPR_STRING,
+                         text_slice(text, quotes, text.length - quotes));
+    if (text_is_any_case(text, "true") || text_is_any_case(text, "false"))
+        return expr_new(arena, (Span){0}, text.length == strlen("true") ? EXPR_TRUE : EXPR_FALSE,
+                        NULL, 0);
+    const Expr *number = read_number(arena, text);
+    return number ? number : expr_parse(arena, text, error);
 }
 
 /* Where the first item ends, and where the next starts. Commas with no space after them part
@@ -158,32 +172,35 @@ static size_t end_of_item(Text text, bool at_bare_commas, size_t *next)
     return *next = text.length;
 }
 
-static StatedShape read_items(Text text, bool as_strings, Buffer *source)
-{
-    if (!as_strings && read_number(text, source))
-        return STATED_ITEM;
-    size_t next;
-    bool at_bare_commas = end_of_item(text, false, &next) == text.length;
-    if (end_of_item(text, at_bare_commas, &next) == text.length)
-        return read_item(text, as_strings, source) ? STATED_ITEM : STATED_NOTHING;
-    for (char before = '[';; before = ',') {
-        buffer_add_char(source, before);
-        size_t end = end_of_item(text, at_bare_commas, &next);
-        if (!read_item(text_slice(text, 0, end), as_strings, source))
-            return STATED_NOTHING;
-        if (end == text.length)
-            break;
-        text = text_slice(text, next, text.length);
-    }
-    buffer_add_char(source, ']');
-    return STATED_LIST;
-}
-
-StatedShape stated_to_source(Text text, bool as_strings, Buffer *source)
+static Text plain_text(Arena *arena, Text text)
 {
     Buffer plain = {0};
     add_plainly(&plain, text);
-    StatedShape shape = read_items(text_trim(buffer_text(&plain)), as_strings, source);
-    buffer_free(&plain);
-    return shape;
+    return text_trim(text_of(buffer_finish(&plain, arena)));
+}
+
+const Expr *stated_read_number(Arena *arena, Text text)
+{
+    return read_numeral(arena, plain_text(arena, text));
+}
+
+const Expr *stated_read(Arena *arena, Text text, bool as_strings, Error *error)
+{
+    text = plain_text(arena, text);
+    const Expr *number = as_strings ? NULL : read_number(arena, text);
+    if (number)
+        return number;
+    size_t next;
+    bool at_bare_commas = end_of_item(text, false, &next) == text.length;
+    if (end_of_item(text, at_bare_commas, &next) == text.length)
+        return read_item(arena, text, as_strings, error);
+    for (Exprs items = {0};; text = text_slice(text, next, text.length)) {
+        size_t end = end_of_item(text, at_bare_commas, &next);
+        const Expr *item = read_item(arena, text_slice(text, 0, end), as_strings, error);
+        if (!item)
+            return NULL;
+        VECTOR_PUSH_IN(arena, &items, item);
+        if (end == text.length)
+            return expr_new(arena, (Span){0}, EXPR_LIST, items.items, items.count);
+    }
 }

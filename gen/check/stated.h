@@ -2,13 +2,12 @@
 #ifndef GEN_CHECK_STATED_H
 #define GEN_CHECK_STATED_H
 
-#include "base/buffer.h"
+#include "engine/lang/expr.h"
 
-typedef enum StatedShape { STATED_NOTHING, STATED_ITEM, STATED_LIST } StatedShape;
-
-/* Appends the text as source in the expression language. An item that is not an English number or
- * a numeral is left as it is, for the language to accept or refuse; if `as_strings`, each item
- * becomes a string. STATED_NOTHING means that the text is empty or ambiguous. */
-StatedShape stated_to_source(Text text, bool as_strings, Buffer *source);
+/* An item that is not an English number or a numeral is read as the language reads it; if
+ * `as_strings`, each item is a string. NULL, with the error set, if it is empty or ambiguous. */
+const Expr *stated_read(Arena *arena, Text text, bool as_strings, Error *error);
+/* NULL unless it is one numeral. */
+const Expr *stated_read_number(Arena *arena, Text text);
 
 #endif

@@ -2,25 +2,26 @@
 #include "gen/check/checker.h"
 
 #include "engine/lang/function.h"
+#include "engine/lang/list.h"
 #include "figures/figure.h"
 #include "gen/check/stated.h"
 #include "gen/script/script.h"
 
-typedef struct Statement {
+typedef struct StatedValue {
     Checker *checker;
     Node *node;
     Span span; /* of what is stated */
     Check check;
     Value computed;
     LangReport report;
-} Statement;
+} StatedValue;
 
 /* The first word of each outcome describes it in messages. */
 static const struct {
     const char *word, *outcomes;
 } outcome_words[] = {
-    {"losing", "P"},          {"winning", "N"},     {"drawn", "D"},
-    {"fuzzy", "N D LD DR"},   {"positive", "L DL"}, {"negative", "R RD"},
+    {"losing", "P"},        {"winning", "N"},     {"drawn", "D"},
+    {"fuzzy", "N D LD DR"}, {"positive", "L DL"}, {"negative", "R RD"},
 };
 
 const char *checker_typeset_value(Checker *checker, Value value, const char **plain)
@@ -48,24 +49,29 @@ const char *checker_typeset_value(Checker *checker, Value value, const char **pl
                : NULL;
 }
 
-static void note_computed(Statement *statement, Value value)
+static void note_computed(StatedValue *statement, Value value)
 {
     Checker *checker = statement->checker;
     statement->check.computed =
         arena_string(checker->arena, value_brief(checker->engine, value, SHOWN_IN_EVIDENCE));
 }
 
-static Status disagree(Statement *statement)
+static Status disagree(StatedValue *statement)
 {
     Checker *checker = statement->checker;
+    const char *point = strchr(statement->check.stated, '.'), *computed = statement->check.computed;
+    size_t places = point ? strspn(point + 1, "0123456789") : 0;
+    if (statement->computed.kind == VALUE_REAL ||
+        (places && value_is_rational(statement->computed)))
+        computed = checker_show(checker, statement->computed, (uint32_t)places);
     checker_problem(checker, statement->span, STATUS_FALSE,
                     "the page says %s, the engine computes %s",
                     checker_brief(checker, text_of(statement->check.stated), SHOWN_IN_MESSAGE),
-                    checker_brief(checker, text_of(statement->check.computed), SHOWN_IN_MESSAGE));
+                    checker_brief(checker, text_of(computed), SHOWN_IN_MESSAGE));
     return STATUS_FALSE;
 }
 
-static Status unreadable(Statement *statement, const char *reason)
+static Status unreadable(StatedValue *statement, const char *reason)
 {
     Checker *checker = statement->checker;
     checker_problem(checker, statement->span, STATUS_BAD_INPUT, "cannot read '%s' as a value: %s",
@@ -77,7 +83,7 @@ static Status unreadable(Statement *statement, const char *reason)
 }
 
 /* A position is asked by search, so that no value is built that the page does not state. */
-static Text outcome_of(Statement *statement)
+static Text outcome_of(StatedValue *statement)
 {
     Engine *engine = statement->checker->engine;
     if (statement->computed.kind == VALUE_POSITION)
@@ -86,7 +92,7 @@ static Text outcome_of(Statement *statement)
     return value_to_text(engine, outcome->call(engine, &(Call){outcome, &statement->computed, 1}));
 }
 
-static Status compare_outcome(Statement *statement, size_t stated)
+static Status compare_outcome(StatedValue *statement, size_t stated)
 {
     if (!value_is_quantity(statement->computed))
         value_expected(statement->checker->engine, "a game or a position", statement->computed);
@@ -126,22 +132,33 @@ static bool is_subset(Engine *engine, Values some, Values all)
     return true;
 }
 
-static bool agree(Engine *engine, Value stated, Value computed, bool is_set)
+static bool agree(Engine *engine, Value stated, Value computed, TexShape shape)
 {
+    if (shape == TEX_SHAPE_DIGITS) {
+        Values bounds = value_to_list(engine, stated);
+        return value_is_number(computed) &&
+               value_order(engine, bounds.items[0], computed) != VALUES_GREATER &&
+               value_order(engine, computed, bounds.items[1]) != VALUES_GREATER;
+    }
     if (computed.kind == VALUE_LIST && stated.kind != VALUE_LIST)
         stated = value_list(engine, &stated, 1);
-    if (!is_set || computed.kind != VALUE_LIST)
+    if (shape == TEX_SHAPE_PREFIX && computed.kind == VALUE_LIST &&
+        computed.list->count >= stated.list->count)
+        computed = function_apply(
+            engine, "slice", (Value[]){computed, value_integer(1), list_size(engine, stated.list)},
+            3);
+    if (shape != TEX_SHAPE_SET || computed.kind != VALUE_LIST)
         return are_equal(engine, stated, computed);
     Values a = value_to_list(engine, stated), b = value_to_list(engine, computed);
     return is_subset(engine, a, b) && is_subset(engine, b, a);
 }
 
 /* What is stated sees no `let`, so it cannot be a second copy of the expression's own value. */
-static Status compare_source(Statement *statement, Text source, bool is_set)
+static Status compare_tree(StatedValue *statement, const Expr *tree, TexShape shape)
 {
     Engine *engine = statement->checker->engine;
     LangReport stated;
-    Status status = lang_evaluate(engine, source, LANG_HIDE_LETS | LANG_BUILTINS_FIRST, &stated);
+    Status status = lang_evaluate_tree(engine, tree, LANG_HIDE_LETS | LANG_BUILTINS_FIRST, &stated);
     if (status == STATUS_BAD_INPUT)
         return unreadable(statement, stated.error.message);
     if (status != STATUS_OK)
@@ -149,7 +166,11 @@ static Status compare_source(Statement *statement, Text source, bool is_set)
     Value computed = statement->computed;
     if (stated.value.kind != VALUE_POSITION)
         computed = value_resolve(engine, computed);
-    bool is_equal = !engine_failed(engine) && agree(engine, stated.value, computed, is_set);
+    bool is_equal = !engine_failed(engine) && agree(engine, stated.value, computed, shape);
+    statement->report.methods |=
+        stated.methods |
+        (shape == TEX_SHAPE_DIGITS && computed.kind == VALUE_REAL ? LANG_BY_ENCLOSURE : 0);
+    statement->computed = computed;
     status = checker_take_failure(statement->checker, statement->node->span);
     if (status != STATUS_OK)
         return status;
@@ -165,7 +186,7 @@ static bool holds_strings(Engine *engine, Value value)
     return items.count && items.items[0].kind == VALUE_STRING;
 }
 
-static Status compare_text(Statement *statement, Text text)
+static Status compare_text(StatedValue *statement, Text text)
 {
     Checker *checker = statement->checker;
     Value computed = statement->computed;
@@ -180,22 +201,23 @@ static Status compare_text(Statement *statement, Text text)
     Status status = checker_take_failure(checker, statement->node->span);
     if (status != STATUS_OK)
         return status;
-    checker->markup.length = 0;
-    if (!stated_to_source(text, as_strings, &checker->markup))
-        return unreadable(statement, "it is empty, or could mean two things");
-    return compare_source(statement, buffer_text(&checker->markup), false);
+    Error error = {0};
+    const Expr *tree = stated_read(&checker->trees, text, as_strings, &error);
+    return tree ? compare_tree(statement, tree, TEX_SHAPE_SINGLE)
+                : unreadable(statement, error.message);
 }
 
-static Status compare_formula(Statement *statement, const Node *node, TexFormula *formula)
+static Status compare_formula(StatedValue *statement, const Node *node, TexFormula *formula)
 {
     TexContext context = checker_tex_context(statement->checker, node);
     TexValue value = tex_read_value(formula, &context);
     if (value.obstacle != TEX_CLOSED)
         return unreadable(statement, value.reason);
-    return compare_source(statement, text_of(value.expression), value.shape == TEX_SHAPE_SET);
+    statement->check.reading = arena_string(statement->checker->arena, value.reading);
+    return compare_tree(statement, value.expression, value.shape);
 }
 
-static Status draw_in_place(Statement *statement)
+static Status draw_in_place(StatedValue *statement)
 {
     Checker *checker = statement->checker;
     Figure figure = {0};
@@ -210,7 +232,7 @@ static Status draw_in_place(Statement *statement)
     return checker_take_failure(checker, statement->node->span);
 }
 
-static Status show_in_place(Statement *statement)
+static Status show_in_place(StatedValue *statement)
 {
     Checker *checker = statement->checker;
     Value value = statement->computed;
@@ -226,7 +248,7 @@ static Status show_in_place(Statement *statement)
     return checker_take_failure(checker, statement->node->span);
 }
 
-static void note_stated(Statement *statement)
+static void note_stated(StatedValue *statement)
 {
     Checker *checker = statement->checker;
     const Node *first = statement->node->first_child, *last = first;
@@ -245,7 +267,7 @@ static void note_stated(Statement *statement)
 
 void check_value(Checker *checker, Node *node)
 {
-    Statement statement = {checker, node, node->span, {CHECK_VALUE, .expression = node->text}};
+    StatedValue statement = {checker, node, node->span, {CHECK_VALUE, .expression = node->text}};
     Node *stated = node->first_child;
     if (stated)
         note_stated(&statement);

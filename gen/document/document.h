@@ -80,6 +80,7 @@ enum {
     NODE_ID_DERIVED = 1 << 12,   /* a heading whose id was made from its text */
     NODE_BY_NAME = 1 << 13,      /* a link that names a page or file, in whichever folder it is */
     NODE_MAY_BE_DEAD = 1 << 14,  /* a link that is only warned of if it leads nowhere */
+    NODE_NAMES_A_CASE = 1 << 15, /* a cell that the check stage took as an input of its table */
     NODE_SAME_LINES = 1 << 16,   /* rewritten, but `text` has the source's line ends */
     NODE_IN_LATEX = 1 << 17,     /* a formula that LaTeX accepts, even where Surely cannot set it */
     NODE_FIRST_READER_FLAG = 1 << 18, /* this and those above are each reader's own */

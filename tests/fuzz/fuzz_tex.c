@@ -4,18 +4,6 @@
 #include "gen/tex/parse/parse.h"
 #include "tests/fuzz/fuzz.h"
 
-static TexNameKind name_kind(void *data __attribute__((unused)), Text name)
-{
-    return text_is(name, "f")    ? TEX_NAME_FUNCTION
-           : name.data[0] == 'n' ? TEX_NAME_VALUE
-                                 : TEX_NAME_UNKNOWN;
-}
-
-static bool is_function(void *data __attribute__((unused)), Text name)
-{
-    return text_is(name, "birthday");
-}
-
 static void fill(void *data __attribute__((unused)), TexHoleKind kind __attribute__((unused)),
                  Text id, Buffer *buffer)
 {
@@ -34,11 +22,11 @@ static void read_and_write(TexFormula *formula, const TexContext *context, size_
     require(!reading.statement != !reading.reason);
     for (TexLink *link = reading.links; link && link < reading.links + reading.count; link++) {
         require(span_end(link->range) <= length);
-        require(link->obstacle ? link->reason && !link->expression : strlen(link->expression) > 0);
+        require(link->obstacle ? link->reason != NULL : link->claim != NULL);
         link->mark = TEX_MARK_CHECKED;
     }
     TexValue value = tex_read_value(formula, context);
-    require(!value.expression != !value.reason);
+    require(value.obstacle ? value.reason != NULL : value.expression != NULL);
     Buffer markup = {0}, filled = {0};
     tex_mark(formula, &reading);
     tex_write_mathml(formula, &markup);
@@ -65,12 +53,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     tex_define_from_source(&macros, source, &(Error){0});
     tex_bind(&notation, text_of("G"), text_of("#1 + #1"), NULL, &(Error){0});
     tex_bind(&notation, text_clip(source, 12), source, &macros, &(Error){0});
-    TexContext context = {data[0] & 3, &notation, data[0] & 4 ? name_kind : NULL, is_function};
+    Engine *engine = engine_new(NULL);
+    lang_check(engine, text_of("let f(x) = x"), &(LangReport){0});
+    lang_check(engine, text_of("let n = 2"), &(LangReport){0});
+    TexContext context = {engine, data[0] & 3, .notation = &notation, .is_demanded = data[0] & 4};
     Error error = {0};
     TexFormula *formula = tex_parse(&arena, source, data[0] >> 3 & 3, &macros, &error);
     require(formula ? !error.status : error.status && error.offset + error.length <= source.length);
     if (formula)
         read_and_write(formula, &context, source.length);
+    engine_free(engine);
     tex_notation_free(&notation);
     tex_macros_free(&macros);
     arena_free(&arena);

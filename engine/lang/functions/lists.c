@@ -140,8 +140,7 @@ static bool set_contains(Engine *engine, Set *set, Value item)
 {
     if (table_find(&set->identities, identity(engine, set, item)))
         return true;
-    return !(set->is_canonical && is_canonical(item)) &&
-           list_contains(engine, set->list, item);
+    return !(set->is_canonical && is_canonical(item)) && list_contains(engine, set->list, item);
 }
 
 /* The distinct items of the first list that are, or are not, in the second. */
@@ -231,6 +230,21 @@ static Value call_characters(Engine *engine, const Call *call)
 static const FoldKind folds[] = {FOLD_LIST, FOLD_ALL,     FOLD_ANY, FOLD_COUNT,
                                  FOLD_SUM,  FOLD_PRODUCT, FOLD_MIN, FOLD_MAX};
 
+static Value call_one_case(Engine *engine, const Call *call)
+{
+    Values cases = value_to_list(engine, call->arguments[0]);
+    const Value *chosen = NULL;
+    for (size_t i = 0; i < cases.count; i++) {
+        Values offered = value_to_list(engine, cases.items[i]);
+        for (size_t k = 0; k < offered.count; chosen = &offered.items[k++])
+            if (chosen && !value_equals(engine, *chosen, offered.items[k]))
+                engine_fail(engine, STATUS_BAD_INPUT, "two cases apply, and their values differ");
+    }
+    if (!chosen)
+        engine_fail(engine, STATUS_BAD_INPUT, "no case applies");
+    return engine_failed(engine) ? value_integer(0) : *chosen;
+}
+
 const Function list_functions[] = {
     {"all", 1, 1, "all(truths)",
      "Whether every case is true. It stops at the first counterexample. A statement's outermost "
@@ -292,6 +306,10 @@ const Function list_functions[] = {
     {"sameset", 2, 2, "sameset(xs, ys)",
      "Whether the lists hold the same items, whatever their order and repeats.",
      "sameset([2, 1, 2], [1, 2])", call_sameset},
+    {"one_case", 1, 1, "one_case(lists)",
+     "The one value that some lists hold between them, as in a definition by cases. It is an error "
+     "if they hold none, or two that differ.",
+     "one_case([[], [3], [3]]) = 3", call_one_case},
     {"join", 1, 2, "join(strings), join(strings, between)", "The strings, run together.",
      "join([\"B\"] + repeat(\"R\", 2)) = \"BRR\"", call_join},
     {"characters", 1, 1, "characters(string)", "The string's characters, each as a string.",

@@ -145,7 +145,7 @@ static ItemSpan resolve_breaks(Items items, bool *has_stray_term)
 
 static void add_sides(Reader *reader, Chain *chain, ItemSpan span, bool continues)
 {
-    Side side = {.span = span};
+    ChainSide side = {.span = span};
     int depth = 0;
     for (const Item *item = span.from; item < span.to; item++) {
         depth += item->nesting;
@@ -155,7 +155,7 @@ static void add_sides(Reader *reader, Chain *chain, ItemSpan span, bool continue
         side.span.to = item;
         if (!continues || item > span.from)
             VECTOR_PUSH_IN(reader->arena, &chain->sides, side);
-        side = (Side){item, {item + 1, span.to}};
+        side = (ChainSide){item, {item + 1, span.to}};
     }
     VECTOR_PUSH_IN(reader->arena, &chain->sides, side);
 }
@@ -202,7 +202,7 @@ static void note_qualifiers(Finder *finder, const Item *item, const Item *end)
         bool is_call =
             item + 1 < end && item[1].nesting > 0 && words.length == item->atom->text.length;
         is_qualifier =
-            !is_call && word_role(words, finder->reader->context->name_kind) == WORD_QUALIFIER;
+            !is_call && word_role(words, finder->reader->context->is_demanded) == WORD_QUALIFIER;
     }
     if (is_qualifier && !finder->outlook.qualifier)
         finder->outlook.qualifier = item;

@@ -4,14 +4,14 @@
 
 #include "gen/tex/meaning/reader.h"
 
-typedef struct Side {
+typedef struct ChainSide {
     const Item *relation; /* the one before it; NULL for the first side */
     ItemSpan span;
     const char *doubt; /* why its extent is uncertain, or NULL */
-} Side;
+} ChainSide;
 
 typedef struct Chain {
-    VECTOR(Side) sides;
+    VECTOR(ChainSide) sides;
 } Chain;
 
 typedef struct Outlook {
@@ -46,10 +46,16 @@ WordRole word_role(Text text, bool sees_names);
 /* links.c */
 
 bool chain_has_modular_equality(const Chain *chain);
-/* Appends the chain's links. `may_be_modular`: another chain's modulus may cover this one. */
-void read_links(Reader *reader, const Chain *chain, bool may_be_modular, Links *links);
+/* Appends the chain's links, and returns its sides. `may_be_modular`: another chain's modulus may
+ * cover this one. */
+const struct Operand *read_links(Reader *reader, const Chain *chain, bool may_be_modular,
+                                 Links *links);
 /* Sets the link's obstacle and reason from the reader's failure, preferring a free variable. */
 void link_fail(Reader *reader, TexLink *link);
+/* Completes a link that has its claim, from what the reader has found. */
+void link_finish(Reader *reader, TexLink *link);
+/* Whether it has a free variable that no `for` binds. */
+bool tree_is_open(Reader *reader, const Expr *tree);
 Span range_of(ItemSpan span);
 
 /* relations.c */
@@ -57,15 +63,32 @@ Span range_of(ItemSpan span);
 typedef struct Operand {
     Term term;
     ItemSpan span;
-    unsigned uses;
+    Gleanings found;
+    Text unit; /* the word after it, which the term leaves out; or empty */
     TexObstacle obstacle;
     const char *reason;
 } Operand;
 
-/* Sets the link's expression and sides, or fails. `modulus` is NULL unless it is a congruence. */
+/* Sets the link's claim and sides, or fails. `modulus` is NULL unless it is a congruence. */
 void read_relation(Reader *reader, const Item *relation, const Operand *left, const Operand *right,
                    const Term *modulus, TexLink *link);
+/* Whether both could be Legendre symbols or their values, and one is written as one. */
+bool could_be_symbols(Term a, Term b);
 /* ℕ, ℤ or an interval: something that only ∈ can have on its right. */
 bool span_is_domain(ItemSpan span);
+
+/* guesses.c */
+
+/* Makes the reader less sure of a relation, or fails it, where a letter probably has another
+ * meaning than the customary one. */
+void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, const Operand *right);
+
+/* definitions.c */
+
+/* Adds what the chain could define. `first_link` is the range of its first link. */
+void find_definitions(Reader *reader, const Chain *chain, const Operand *sides, Span first_link,
+                      TexReading *reading);
+/* The same for "f: A → B", which is in no chain. */
+void find_declaration(Reader *reader, ItemSpan span, TexReading *reading);
 
 #endif

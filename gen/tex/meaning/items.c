@@ -1,33 +1,32 @@
 /* Flattening a tree into items, and stamping marks back on it. */
 #include "gen/tex/meaning/items.h"
 
+#include "gen/tex/commands.h"
+
 enum { GAP_WIDTH = EM * 9 / 10, THIN_WIDTH = EM / 5, MOST_COLUMN_PAIRS = 64 };
 
 typedef struct Flattener {
     Arena *arena;
     Items items;
     int64_t space; /* since the last item */
-    bool has_comma;
+    bool has_comma, takes_system;
 } Flattener;
 
 static void add_list(Flattener *flattener, Atom *list);
 
-/* clang-format off */
 bool tex_is_relation(uint32_t code)
 {
-    switch (code) {
-    case '=': case '<': case '>': case U'≤': case U'⩽': case U'≦': case U'≥': case U'⩾': case U'≧':
-    case U'⪇': case U'≨': case U'⪈': case U'≩': case U'∥': case U'⊲': case U'⧏': case U'⊳':
-    case U'⧐': case U'≡': case U'≈': case U'∣': case U'∈': case U'∋': case U'⊂': case U'⊃':
-    case U'⊆': case U'⊇': case U'⊊': case U'⊋': case U'∼': case U'≃': case U'≅': case U'≪':
-    case U'≫': case U'≔': case U'≕': case U'≐': case U'≜': case U'∝': case U'≺': case U'≻':
-    case U'⪯': case U'⪰': case U'≲': case U'≳': case U'≍':
-        return true;
-    default:
-        return false;
-    }
+    if (code < 0x80)
+        return code == '=' || code == '<' || code == '>';
+    bool is_arrow = (code >= 0x2190 && code <= 0x21FF) || (code >= 0x27F0 && code <= 0x27FF) ||
+                    (code >= 0x2900 && code <= 0x297F);
+    bool is_logic =
+        (code >= U'⊢' && code <= U'⊯' && code != U'⊥') || (code >= U'∴' && code <= U'∷');
+    bool is_triangle = code == U'⊲' || code == U'⊳' || code == U'⧏' || code == U'⧐';
+    return is_triangle || (!is_arrow && !is_logic && tex_class_of(code) == CLASS_RELATION);
 }
 
+/* clang-format off */
 static int8_t nesting_of(uint32_t code)
 {
     switch (code) {
@@ -66,7 +65,9 @@ static void add_item(Flattener *flattener, ItemKind kind, Atom *atom)
 
 static bool is_transparent(const Atom *atom)
 {
-    return atom->kind == ATOM_GROUP || atom->kind == ATOM_FENCED ||
+    bool is_underlined = atom->kind == ATOM_ACCENT && atom->code == U'‾' &&
+                         atom->flags & ATOM_UNDER && atom->body && atom->body->kind != ATOM_SYMBOL;
+    return atom->kind == ATOM_GROUP || atom->kind == ATOM_FENCED || is_underlined ||
            (atom->kind == ATOM_ENCLOSURE && text_is(atom->text, "boxed"));
 }
 
@@ -101,9 +102,25 @@ static void add_list(Flattener *flattener, Atom *list)
     }
 }
 
-/* The table of lines that the items from `start` on amount to, less punctuation; or NULL. */
-static Atom *lone_table(const Items *items, size_t start)
+/* An array in which each row is one equation. */
+static bool is_system(const Atom *table)
 {
+    for (const Atom *row = table->body; row; row = row->next) {
+        size_t equals = 0;
+        for (const Atom *cell = row->body; cell; cell = cell->next)
+            for (const Atom *atom = cell->body; atom; atom = atom->next)
+                equals +=
+                    atom_is(atom, '=') || (atom->kind == ATOM_GROUP && atom_is(atom->body, '='));
+        if (equals != 1 || row->flags & ATOM_RULE_BEFORE)
+            return false;
+    }
+    return table->body != NULL;
+}
+
+/* The table of lines that the items from `start` on amount to, less punctuation; or NULL. */
+static Atom *lone_table(const Items *items, size_t start, bool takes_system)
+{
+    start += takes_system && start < items->count && items->items[start].code == '{';
     if (start == items->count || !item_has_kind(&items->items[start], ATOM_TABLE))
         return NULL;
     for (size_t i = start + 1; i < items->count; i++) {
@@ -112,7 +129,7 @@ static Atom *lone_table(const Items *items, size_t start)
             return NULL;
     }
     Atom *table = items->items[start].atom;
-    return table->code == LAYOUT_GRID ? NULL : table;
+    return table->code == LAYOUT_GRID && !(takes_system && is_system(table)) ? NULL : table;
 }
 
 static const Atom *first_seen(const Atom *list)
@@ -181,7 +198,7 @@ static void add_column(Flattener *flattener, Atom *table, size_t first, size_t e
             continue;
         add_item(flattener, ITEM_ROW, table);
         for (const Atom *cell = row->body; cell && index < end; cell = cell->next, index++) {
-            if (index > first)
+            if (index > first && table->code != LAYOUT_GRID)
                 add_item(flattener,
                          index % 2 || table->code == LAYOUT_CHAINED ? ITEM_TAB : ITEM_GAP, NULL);
             if (index >= first)
@@ -195,7 +212,7 @@ static void add_lines(Flattener *flattener, Atom *list)
 {
     size_t start = flattener->items.count;
     add_list(flattener, list);
-    Atom *table = lone_table(&flattener->items, start);
+    Atom *table = lone_table(&flattener->items, start, flattener->takes_system);
     if (!table)
         return;
     flattener->items.count = start;
@@ -265,14 +282,29 @@ static void find_groupings(Items *items)
     }
 }
 
-Items tex_items(Arena *arena, Atom *list)
+static Items flatten(Arena *arena, Atom *list, bool takes_system)
 {
-    Flattener flattener = {arena, {.capacity = list && !list->next && !list->body ? 2 : 16}};
+    Flattener flattener = {arena,
+                           {.capacity = list && !list->next && !list->body ? 2 : 16},
+                           .takes_system = takes_system};
     flattener.items.items = arena_bytes(arena, flattener.items.capacity * sizeof(Item));
     add_lines(&flattener, list);
     if (flattener.has_comma)
         find_groupings(&flattener.items);
     return flattener.items;
+}
+
+Items tex_items(Arena *arena, Atom *list)
+{
+    return flatten(arena, list, false);
+}
+
+Items tex_formula_items(const TexFormula *formula, bool *is_array)
+{
+    Items items = flatten(formula->arena, formula->list, true);
+    *is_array =
+        items.count && items.items[0].kind == ITEM_ROW && items.items[0].atom->code == LAYOUT_GRID;
+    return items;
 }
 
 const Item *span_closer(ItemSpan span)
@@ -294,6 +326,16 @@ Text item_word(const Item *item)
 {
     bool has_word = item_has_kind(item, ATOM_WORD) || item_has_kind(item, ATOM_TEXT);
     return has_word ? text_trim(item->atom->text) : (Text){"", 0};
+}
+
+bool item_is_unit(const Item *item)
+{
+    bool is_upright = item->code && item->atom->font == FONT_ROMAN &&
+                      ascii_is_letter((int)item->code) && !strchr("eid", (int)item->code);
+    bool is_word = item_has_kind(item, ATOM_TEXT) ||
+                   (item_has_kind(item, ATOM_WORD) && item->atom->class == CLASS_ORDINARY);
+    return (is_upright || is_word) && !item_is_mod(item) &&
+           (item_has_kind(item - 1, ATOM_NUMBER) || item_has_kind(item - 1, ATOM_FRACTION));
 }
 
 bool item_is_mod(const Item *item)
@@ -338,7 +380,7 @@ void tex_mark(TexFormula *formula, const TexReading *reading)
     bool has_mark = false;
     for (size_t i = 0; i < reading->count; i++) {
         const TexLink *link = &reading->links[i];
-        if (link->obstacle != TEX_CLOSED || link->mark == TEX_MARK_NONE)
+        if (link->mark == TEX_MARK_NONE)
             continue;
         stamp(link->extent->left, link->mark);
         stamp(link->extent->rest, link->mark);

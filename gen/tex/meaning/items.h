@@ -45,6 +45,9 @@ typedef struct TexExtent {
 /* If the list is only a table of lines, its rows are laid end to end, one column after another. */
 Items tex_items(Arena *arena, Atom *list);
 
+/* The same for a whole formula, where an array of equations is lines too. */
+Items tex_formula_items(const TexFormula *formula, bool *is_array);
+
 static inline ItemSpan span_of(Items items)
 {
     return (ItemSpan){items.items, items.items + items.count};
@@ -79,6 +82,8 @@ const Item *span_closer(ItemSpan span);
 const Item *span_find(ItemSpan span, uint32_t code);
 /* What a word or a text says, trimmed; otherwise empty. */
 Text item_word(const Item *item);
+/* Whether it is a word that follows a number, as in 7 cm. There must be an item before it. */
+bool item_is_unit(const Item *item);
 bool item_is_mod(const Item *item);
 /* Whether the span starts with "(mod" or "mod". */
 bool span_starts_modulus(ItemSpan span);

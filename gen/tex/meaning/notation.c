@@ -6,12 +6,12 @@
 
 enum { LONGEST_KEY = 120 };
 
-typedef struct Key {
+typedef struct NotationKey {
     char bytes[LONGEST_KEY];
     size_t length;
-} Key;
+} NotationKey;
 
-static bool add_bytes(Key *key, const void *bytes, size_t length)
+static bool add_bytes(NotationKey *key, const void *bytes, size_t length)
 {
     if (length > LONGEST_KEY - key->length)
         return false;
@@ -21,7 +21,7 @@ static bool add_bytes(Key *key, const void *bytes, size_t length)
     return true;
 }
 
-static bool add_atoms(Key *key, const Atom *list, bool is_list)
+static bool add_atoms(NotationKey *key, const Atom *list, bool is_list)
 {
     for (const Atom *atom = list; atom; atom = is_list ? atom->next : NULL) {
         uint32_t code = atom->code | (atom->flags & ATOM_NEGATED ? 1U << 31 : 0);
@@ -42,7 +42,7 @@ static bool add_atoms(Key *key, const Atom *list, bool is_list)
     return true;
 }
 
-static bool make_key(Key *key, const Atom *atom, const Atom *subscript)
+static bool make_key(NotationKey *key, const Atom *atom, const Atom *subscript)
 {
     key->length = 0;
     return add_atoms(key, atom, false) &&
@@ -50,9 +50,10 @@ static bool make_key(Key *key, const Atom *atom, const Atom *subscript)
            key->length;
 }
 
-const Binding *notation_find(const TexNotation *notation, const Atom *atom, const Atom *subscript)
+const NotationBinding *notation_find(const TexNotation *notation, const Atom *atom,
+                                     const Atom *subscript)
 {
-    Key key;
+    NotationKey key;
     if (!notation || !notation->bindings.entries.count || !make_key(&key, atom, subscript))
         return NULL;
     return table_pointer(&notation->bindings, (Text){key.bytes, key.length});
@@ -80,32 +81,24 @@ static bool read_parameters(ItemSpan span, char *letters)
     return false;
 }
 
-/* Writes #1 for the first of the letters wherever it is a whole name, and so on. */
-static Binding binding_of(Arena *arena, Text meaning, const char *letters)
+/* The meaning is parsed here, once, so its own variables can never capture an argument's. */
+static bool read_meaning(Arena *arena, Text meaning, const char *letters, NotationBinding *binding,
+                         Error *error)
 {
-    Binding binding = {.is_name = ascii_is_letter(meaning.data[0])};
+    meaning = text_of(arena_text(arena, meaning));
+    bool is_name = ascii_is_letter(meaning.data[0]);
     for (size_t i = 0; i < meaning.length; i++)
-        binding.is_name &= is_name_character(meaning.data[i]);
-    binding.is_name &= meaning.length > 1 || !strchr(letters, meaning.data[0]);
-    Buffer text = {0};
-    bool in_string = false;
-    for (size_t i = 0; i < meaning.length; i++) {
-        char c = meaning.data[i], next = i + 1 < meaning.length ? meaning.data[i + 1] : ' ';
-        bool is_alone = c && !in_string && !is_name_character(next) &&
-                        (!i || !is_name_character(meaning.data[i - 1]));
-        const char *letter = is_alone ? strchr(letters, c) : NULL;
-        unsigned parameter = letter ? (unsigned)(letter - letters) + 1 : 0;
-        if (c == '#' && !in_string && next >= '1' && next <= '9')
-            parameter = (unsigned)(meaning.data[++i] - '0');
-        in_string ^= c == '"';
-        /* A control byte stands for each argument, since # may be part of a board. */
-        buffer_add_char(&text, (char)(parameter                             ? (int)parameter
-                                      : (unsigned char)c <= MOST_PARAMETERS ? ' '
-                                                                            : c));
-        binding.parameters = parameter > binding.parameters ? parameter : binding.parameters;
-    }
-    binding.meaning = text_of(buffer_finish(&text, arena));
-    return binding;
+        is_name &= is_name_character(meaning.data[i]);
+    Text names[MOST_PARAMETERS];
+    size_t count = strlen(letters);
+    for (size_t i = 0; i < count; i++)
+        names[i] = text_of(arena_text(arena, (Text){letters + i, 1}));
+    const Expr *lambda = expr_parse_template(arena, meaning, names, count, error);
+    if (lambda && is_name && lambda->parts[0]->kind == EXPR_NAME)
+        binding->name = meaning;
+    else
+        binding->lambda = lambda;
+    return lambda != NULL;
 }
 
 bool tex_bind(TexNotation *notation, Text symbol, Text meaning, TexMacros *macros, Error *error)
@@ -120,7 +113,7 @@ bool tex_bind(TexNotation *notation, Text symbol, Text meaning, TexMacros *macro
                               ? span.from[1].atom
                               : NULL;
     char letters[MOST_PARAMETERS + 1] = {0};
-    Key key;
+    NotationKey key;
     if (!has_symbol || (scripts && scripts->above) ||
         !make_key(&key, span.from->atom, scripts ? scripts->below : NULL) ||
         !read_parameters((ItemSpan){span.from + 1 + (scripts != NULL), span.to}, letters))
@@ -132,7 +125,9 @@ bool tex_bind(TexNotation *notation, Text symbol, Text meaning, TexMacros *macro
         return error_set(error, STATUS_BAD_INPUT,
                          "`%.*s` needs a function or an expression to stand for",
                          TEXT_ARGS(text_clip(symbol, 60)));
-    Binding binding = binding_of(&notation->arena, meaning, letters);
+    NotationBinding binding = {0};
+    if (!read_meaning(&notation->arena, meaning, letters, &binding, error))
+        return false;
     table_add(&notation->bindings, (Text){key.bytes, key.length}, NULL)->pointer =
         arena_copy(&notation->arena, &binding, sizeof binding);
     return true;
@@ -144,28 +139,41 @@ void tex_notation_free(TexNotation *notation)
     arena_free(&notation->arena);
 }
 
-Term notation_apply(Reader *reader, const Binding *binding, const Term *arguments, size_t count)
+/* A meaning may name a `for` variable, as it may a `let`. */
+static const Expr *with_ranged_name(void *data, const Expr *node)
 {
-    Text meaning = binding->meaning;
-    reader->uses |= USES_NAME;
-    if (!binding->is_name && count != binding->parameters)
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION,
-                           "the author's notation is given the wrong number of arguments");
-    Term term = term_of(binding->is_name ? meaning : text_of(""), PRECEDENCE_ATOM, SORT_UNKNOWN);
-    if (binding->is_name) {
-        for (size_t i = 0; i < count; i++)
-            term = term_append(reader, term, i ? ", " : "(", arguments[i].text);
-        return term_append(reader, term, count ? ")" : "", text_of(""));
+    Reader *reader = data;
+    const ExprNames *ranged = &reader->context->ranged;
+    for (size_t i = 0; node->kind == EXPR_NAME && i < ranged->count; i++)
+        if (text_equals(node->text, ranged->items[i]))
+            return reader_leaf(reader, EXPR_FREE, node->text);
+    return NULL;
+}
+
+Term notation_apply(Reader *reader, const NotationBinding *binding, Terms arguments)
+{
+    reader->found.uses |= USES_NAME;
+    for (size_t i = 0; i < arguments.count; i++) {
+        Term *argument = &arguments.items[i];
+        if (argument->sort > SORT_TUPLE)
+            return term_as_number(reader, *argument);
+        /* A set has each of its items once. */
+        if (argument->sort == SORT_SET)
+            argument->tree = READER_CALL(reader, "unique", argument->tree);
     }
-    for (size_t i = 0; i < meaning.length; i++) {
-        unsigned char c = (unsigned char)meaning.data[i];
-        term = term_append(reader, term, "",
-                           c <= MOST_PARAMETERS
-                               ? term_operand(reader, arguments[c - 1], PRECEDENCE_ATOM)
-                               : text_slice(meaning, i, i + 1));
-    }
-    /* Only the language knows how tightly the author's expression binds. */
-    term.text = reader_format(reader, "(%)", term.text);
-    term.spare = 0;
-    return term;
+    const Expr *list = reader_list(reader, arguments), *tree;
+    if (binding->lambda && arguments.count != binding->lambda->binder->count)
+        return reader_refuse(reader,
+                             "the author's notation is given the wrong number of arguments");
+    if (binding->lambda)
+        tree = expr_apply(reader->arena, reader_span(reader),
+                          expr_rewrite(reader->arena, binding->lambda, with_ranged_name, reader),
+                          list->parts);
+    else if (arguments.count)
+        tree =
+            expr_call(reader->arena, reader_span(reader), binding->name, list->parts, list->count);
+    else
+        tree = expr_rewrite(reader->arena, reader_leaf(reader, EXPR_NAME, binding->name),
+                            with_ranged_name, reader);
+    return term_of(reader, tree, SORT_UNKNOWN);
 }

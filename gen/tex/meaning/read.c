@@ -3,23 +3,30 @@
 
 static const char HIDDEN[] = "it hides some of its content";
 
-bool tex_arithmetic_named(Text name, TexArithmetic *arithmetic)
+bool tex_set_arithmetic(TexContext *context, Text name)
 {
     static const char *const names[] = {"ordinary", "nimber", "ordinal", "surreal"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (text_is(name, names[i])) {
-            *arithmetic = (TexArithmetic)i;
-            return true;
-        }
-    }
-    return false;
+    size_t row = 0;
+    while (row < COUNT_OF(names) && !text_is(name, names[row]))
+        row++;
+    bool is_modular = row == COUNT_OF(names);
+    context->arithmetic = is_modular ? TEX_ORDINARY : (TexArithmetic)row;
+    context->modulus = is_modular && text_starts_with(name, "mod")
+                           ? text_slice(name, strlen("mod"), name.length)
+                           : (Text){0};
+    return !is_modular || context->modulus.length;
 }
 
-static Term conjunction_of(Reader *reader, const TexLink *links, size_t count)
+unsigned tex_language_flags(const TexContext *context)
 {
-    Term all = term_of(text_of(links[0].expression), PRECEDENCE_ATOM, SORT_UNKNOWN);
+    return LANG_BUILTINS_FIRST | (context->is_demanded ? 0 : LANG_HIDE_LETS);
+}
+
+static const Expr *conjunction_of(Reader *reader, const TexLink *links, size_t count)
+{
+    const Expr *all = links[0].claim;
     for (size_t i = 1; i < count; i++)
-        all = term_append(reader, all, " and ", text_of(links[i].expression));
+        all = reader_binary(reader, EXPR_AND, all, links[i].claim);
     return all;
 }
 
@@ -50,70 +57,84 @@ static const Item *find_connective(ItemSpan span, int looseness)
     return span.from;
 }
 
-static Text read_statement(Reader *reader, ItemSpan span, int looseness);
+static const Expr *read_statement(Reader *reader, ItemSpan span, int looseness);
 
 /* simple = "¬" simple | "(" statement ")" | chain */
-static Text read_simple_statement(Reader *reader, ItemSpan span)
+static const Expr *read_simple_statement(Reader *reader, ItemSpan span)
 {
     if (span.from < span.to && span.from->code == U'¬')
-        return reader_format(reader, "not (%)",
-                             read_statement(reader, (ItemSpan){span.from + 1, span.to}, 0));
+        return reader_unary(reader, EXPR_NOT,
+                            read_statement(reader, (ItemSpan){span.from + 1, span.to}, 0));
     if (span.from < span.to && span.from->code == '(' && span_closer(span) == span.to - 1 &&
         span.to[-1].code == ')')
-        return reader_format(reader, "(%)",
-                             read_statement(reader, (ItemSpan){span.from + 1, span.to - 1}, 3));
+        return read_statement(reader, (ItemSpan){span.from + 1, span.to - 1}, 3);
     Chain chain = chain_of(reader, span);
     Links links = {0};
     if (chain.sides.count < 2 || chain_has_modular_equality(&chain))
-        return reader_fail(reader, TEX_NOT_ASSERTED, "it is not a relation").text;
-    read_links(reader, &chain, false, &links);
-    for (size_t i = 0; i < links.count; i++)
-        if (links.items[i].obstacle)
-            return reader_fail(reader, links.items[i].obstacle, links.items[i].reason).text;
-    return conjunction_of(reader, links.items, links.count).text;
+        return reader_fail(reader, TEX_NOT_ASSERTED, "it is not a relation").tree;
+    Reader inner = *reader;
+    read_links(&inner, &chain, false, &links);
+    for (size_t i = 0; i < links.count; i++) {
+        const TexLink *link = &links.items[i];
+        if (!link->claim)
+            return reader_fail(reader, link->obstacle, link->reason).tree;
+        if (link->reading)
+            reader_guess(reader, link->certainty, link->reading);
+        reader->found.uses |= (link->has_variable ? USES_LETTER : 0) |
+                              (link->uses_definition ? USES_DEFINITION : 0) |
+                              (link->may_not_commute ? USES_CAPITAL : 0);
+    }
+    return conjunction_of(reader, links.items, links.count);
 }
 
-static Text step_of(Reader *reader, const Item *arrow, Text before, Text after)
+static const Expr *step_of(Reader *reader, const Item *arrow, const Expr *before, const Expr *after)
 {
     bool is_backward = arrow->code == U'⇐' || arrow->code == U'⟸';
-    const char *pattern =
-        arrow->code == U'⇔' || arrow->code == U'⟺' ? "((%) iff (%))" : "((%) implies (%))";
     if (item_is_negated(arrow))
-        return reader_fail(reader, TEX_NOT_ASSERTED, "it denies an implication").text;
-    return reader_format(reader, pattern, is_backward ? after : before,
-                         is_backward ? before : after);
+        return reader_fail(reader, TEX_NOT_ASSERTED, "it denies an implication").tree;
+    return reader_binary(reader,
+                         arrow->code == U'⇔' || arrow->code == U'⟺' ? EXPR_IFF : EXPR_IMPLIES,
+                         is_backward ? after : before, is_backward ? before : after);
 }
 
 /* A run of arrows is a derivation, in which each step must hold. */
-static Text read_statement(Reader *reader, ItemSpan span, int looseness)
+static const Expr *read_statement(Reader *reader, ItemSpan span, int looseness)
 {
     span = trimmed(span);
-    if (reader->obstacle || reader->depth >= TEX_NESTING_LIMIT)
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is nested too deeply to check").text;
-    reader->depth++;
+    if (!reader_enter(reader)) {
+        reader->depth--;
+        return reader_fail_here(reader).tree;
+    }
     const Item *joint = looseness ? find_connective(span, looseness) : span.to;
-    Text part = looseness ? read_statement(reader, (ItemSpan){span.from, joint}, looseness - 1)
-                          : read_simple_statement(reader, span);
-    Term whole = term_of(looseness == 3 && joint < span.to ? text_of("") : part, PRECEDENCE_ATOM,
-                         SORT_UNKNOWN);
-    while (joint < span.to && !reader->obstacle) {
+    const Expr *part = looseness
+                           ? read_statement(reader, (ItemSpan){span.from, joint}, looseness - 1)
+                           : read_simple_statement(reader, span);
+    const Expr *whole = looseness == 3 && joint < span.to ? NULL : part;
+    while (joint < span.to) {
         const Item *end = find_connective((ItemSpan){joint + 1, span.to}, looseness);
-        Text next = read_statement(reader, (ItemSpan){joint + 1, end}, looseness - 1);
-        const char *word = !whole.text.length ? "" : looseness == 2 ? " or " : " and ";
-        whole = term_append(reader, whole, word,
-                            looseness == 3 ? step_of(reader, joint, part, next) : next);
+        const Expr *next = read_statement(reader, (ItemSpan){joint + 1, end}, looseness - 1);
+        const Expr *step = looseness == 3 ? step_of(reader, joint, part, next) : next;
+        whole =
+            whole ? reader_binary(reader, looseness == 2 ? EXPR_OR : EXPR_AND, whole, step) : step;
         part = next;
         joint = end;
     }
     reader->depth--;
-    return whole.text;
+    return whole;
+}
+
+const Expr *read_condition(Reader *reader, ItemSpan span)
+{
+    return read_statement(reader, span, 3);
 }
 
 static TexLink whole_link(Reader *reader, ItemSpan span)
 {
     TexExtent extent = {.rest = trimmed(span)};
     Span range = range_of(extent.rest);
-    return (TexLink){.range = range,
+    return (TexLink){.relations = 1,
+                     .steps = 1,
+                     .range = range,
                      .left_range = range,
                      .right_range = range,
                      .extent = arena_copy(reader->arena, &extent, sizeof extent)};
@@ -123,20 +144,34 @@ static TexLink whole_link(Reader *reader, ItemSpan span)
 static bool read_logic(Reader *reader, ItemSpan span, Links *links)
 {
     TexLink link = whole_link(reader, span);
-    link.expression = term_string(reader, read_statement(reader, span, 3));
+    link.claim = read_statement(reader, span, 3);
     bool is_read = !reader->obstacle;
     reader->obstacle = TEX_CLOSED;
-    if (is_read)
-        VECTOR_PUSH_IN(reader->arena, links, link);
-    return is_read;
+    /* With a variable, its parts are hypotheses and their consequences, and stand as they are. */
+    if (!is_read || (!reader->context->is_demanded &&
+                     (link.claim->has_free || reader->found.uses & USES_LETTER)))
+        return false;
+    link.relations = 0;
+    for (const Item *item = span.from; item < span.to; item++)
+        link.relations += item->is_relation && item->code != U'∣';
+    link.relations += !link.relations;
+    link_finish(reader, &link);
+    VECTOR_PUSH_IN(reader->arena, links, link);
+    return true;
 }
 
 static void withhold(Reader *reader, Links *links, TexObstacle obstacle, const char *reason)
 {
     for (size_t i = 0; i < links->count; i++) {
         TexLink *link = &links->items[i];
-        if (link->obstacle == TEX_FREE_VARIABLE)
+        if (link->obstacle == TEX_FREE_VARIABLE && !link->claim)
             continue;
+        /* An identity holds under any condition, so it may still be tried. */
+        if (link->obstacle == TEX_FREE_VARIABLE && obstacle == TEX_NOT_ASSERTED &&
+            !reader->context->is_demanded) {
+            link->certainty = TEX_POSSIBLE;
+            continue;
+        }
         reader_fail(reader, obstacle, reason);
         link_fail(reader, link);
     }
@@ -147,7 +182,8 @@ static const char *qualifier_reason(Reader *reader, const Item *qualifier)
     Text words = item_word(qualifier);
     if (!words.length)
         return "something beside it may qualify it";
-    return reader_format(reader, "it is qualified by `%`", text_clip(words, 40)).data;
+    return arena_printf(reader->arena, "it is qualified by `%.*s`",
+                        TEXT_ARGS(text_clip(words, 40)));
 }
 
 static int compare_links(const void *a, const void *b)
@@ -160,30 +196,76 @@ static int compare_links(const void *a, const void *b)
                : x->extent->rest.from > y->extent->rest.from;
 }
 
-/* A bar in brackets is a game's, and no relation. */
-static bool has_relation(const Atom *list)
+/* The part of the span around an item, as far as a bracket or a comma on each side. */
+static ItemSpan clause_around(ItemSpan span, const Item *item)
 {
-    for (const Atom *atom = list; atom; atom = atom->next) {
-        bool is_bar = atom->code == U'∣' || atom->code == U'∥';
-        if (atom->kind == ATOM_SYMBOL && tex_is_relation(atom->code) && !is_bar)
-            return true;
-        if (atom->kind != ATOM_SCRIPTS && has_relation(atom->body))
-            return true;
+    enum { FARTHEST_LOOK = 200 };
+    ItemSpan clause = {item, item};
+    for (int depth = 0; clause.from > span.from && item - clause.from < FARTHEST_LOOK &&
+                        (depth -= clause.from[-1].nesting) >= 0 &&
+                        (depth || clause.from[-1].code != ',');)
+        clause.from--;
+    for (int depth = 0; clause.to < span.to && clause.to - item < FARTHEST_LOOK &&
+                        (depth += clause.to->nesting) >= 0 && (depth || clause.to->code != ',');)
+        clause.to++;
+    return clause;
+}
+
+/* A relation in brackets or in a table is in no chain, but coverage must still hear of it. A bar in
+ * brackets is a game's or a set's, and a script holds an index. */
+static void add_enclosed_relations(Reader *reader, ItemSpan span, int depth, Links *links)
+{
+    for (const Item *item = span.from; item < span.to; item++) {
+        depth = depth + item->nesting < 0 ? 0 : depth + item->nesting;
+        if (depth && item->is_relation && item->code != U'∣' && item->code != U'∥' &&
+            item->code != U'‖') {
+            TexLink link = whole_link(reader, clause_around(span, item));
+            reader_fail(reader, TEX_NOT_ASSERTED,
+                        "a relation inside brackets or a table may be a condition");
+            link_fail(reader, &link);
+            VECTOR_PUSH_IN(reader->arena, links, link);
+        }
+        if (item->kind != ITEM_ATOM || item->is_relation || item->atom->kind <= ATOM_TEXT)
+            continue;
+        const Atom *atom = item->atom;
+        for (const Atom *row = atom->kind == ATOM_TABLE ? atom->body : NULL; row; row = row->next) {
+            Items cells = {0};
+            for (const Atom *cell = row->body; cell; cell = cell->next)
+                for (ItemSpan more = span_of(tex_items(reader->arena, cell->body));
+                     more.from < more.to; more.from++)
+                    VECTOR_PUSH_IN(reader->arena, &cells, *more.from);
+            add_enclosed_relations(reader, span_of(cells), 1, links);
+        }
+        Atom *parts[] = {atom->body, atom->above, atom->below};
+        size_t count = atom->kind == ATOM_TABLE || atom->kind == ATOM_TAG ? 0
+                       : atom->kind == ATOM_FRACTION                      ? 3
+                                                                          : 1;
+        for (size_t i = 0; i < count; i++)
+            if (parts[i] && (parts[i]->next || parts[i]->kind > ATOM_TEXT))
+                add_enclosed_relations(reader, span_of(tex_items(reader->arena, parts[i])), 1,
+                                       links);
     }
-    return false;
 }
 
-/* A relation in brackets or in a table is in no chain, but coverage must still hear of it. */
-static void add_enclosed_relation(Reader *reader, ItemSpan span, Links *links)
+/* What a link that was read holds, such as the conditions of its cases, is checked with it. */
+static void add_unread_relations(Reader *reader, ItemSpan items, Links *links)
 {
-    TexLink link = whole_link(reader, span);
-    reader_fail(reader, TEX_NOT_ASSERTED,
-                "a relation inside brackets or a table may be a condition");
-    link_fail(reader, &link);
-    VECTOR_PUSH_IN(reader->arena, links, link);
+    Links enclosed = {0};
+    add_enclosed_relations(reader, items, 0, &enclosed);
+    for (size_t i = 0, chained = links->count, host = 0; i < enclosed.count; i++) {
+        Span range = enclosed.items[i].range;
+        while (host < chained && span_end(links->items[host].range) < span_end(range))
+            host++;
+        if (host < chained && links->items[host].claim &&
+            links->items[host].range.offset <= range.offset)
+            links->items[host].relations++;
+        else
+            VECTOR_PUSH_IN(reader->arena, links, enclosed.items[i]);
+    }
 }
 
-static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outlook)
+static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outlook,
+                      TexReading *reading)
 {
     Links links = {0};
     bool is_plain = !outlook->qualifier && !formula->hides_content;
@@ -194,11 +276,17 @@ static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outloo
     bool may_be_modular = false;
     for (size_t i = 0; i < outlook->chains.count && outlook->chains.count > 1; i++)
         may_be_modular |= chain_has_modular_equality(&outlook->chains.items[i]);
-    for (size_t i = 0; i < outlook->chains.count; i++)
-        read_links(reader, &outlook->chains.items[i], may_be_modular, &links);
+    for (size_t i = 0; i < outlook->chains.count; i++) {
+        size_t first = links.count;
+        const Operand *sides =
+            read_links(reader, &outlook->chains.items[i], may_be_modular, &links);
+        if (reader->context->definition_of && !formula->hides_content)
+            find_definitions(reader, &outlook->chains.items[i], sides, links.items[first].range,
+                             reading);
+    }
+    if (reader->context->definition_of)
+        find_declaration(reader, outlook->items, reading);
     VECTOR_SORT(&links, compare_links);
-    if (!links.count && has_relation(formula->list))
-        add_enclosed_relation(reader, outlook->items, &links);
     if (formula->hides_content)
         withhold(reader, &links, TEX_HIDDEN_CONTENT, HIDDEN);
     else if (outlook->qualifier)
@@ -206,28 +294,33 @@ static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outloo
     else if (outlook->has_logic)
         withhold(reader, &links, TEX_NOT_ASSERTED,
                  "it is part of a logical statement that cannot be read whole");
+    add_unread_relations(reader, outlook->items, &links);
     return links;
 }
 
 TexReading tex_read(TexFormula *formula, const TexContext *context)
 {
     Reader reader = reader_for(formula, context);
-    Outlook outlook = find_chains(&reader, tex_items(formula->arena, formula->list));
-    Links links = links_of(&reader, formula, &outlook);
-    TexReading reading = {links.items, links.count};
-    for (size_t i = 0; i < links.count && !reading.reason; i++)
-        reading.reason = links.items[i].reason;
+    bool is_array;
+    Outlook outlook = find_chains(&reader, tex_formula_items(formula, &is_array));
+    TexReading reading = {0};
+    Links links = links_of(&reader, formula, &outlook, &reading);
+    reading.links = links.items;
+    reading.count = links.count;
+    for (size_t i = 0; i < links.count; i++) {
+        TexLink *link = &links.items[i];
+        if (is_array && link->claim) {
+            link->certainty = TEX_POSSIBLE;
+            link->reading = link->reading ? link->reading : "each row of the array is an equation";
+        }
+        reading.reason = reading.reason || link->claim ? reading.reason : link->reason;
+    }
     if (!links.count)
         reading.reason = "it states no relation";
     else if (!reading.reason && outlook.has_other_content)
         reading.reason = "part of it is in no relation";
-    if (reading.reason)
-        return reading;
-    Text statement = conjunction_of(&reader, links.items, links.count).text;
-    reading.statement = reader.obstacle    ? NULL
-                        : links.count == 1 ? statement.data
-                                           : term_string(&reader, statement);
-    reading.reason = reader.obstacle ? reader.reason : NULL;
+    if (!reading.reason)
+        reading.statement = conjunction_of(&reader, links.items, links.count);
     return reading;
 }
 
@@ -253,32 +346,91 @@ static ItemSpan with_commas_for_and(Items items)
     return (ItemSpan){items.items, out};
 }
 
+/* The end of the items in "1, 4, 9, …"; or NULL. */
+static const Item *before_last_dots(ItemSpan span)
+{
+    for (ptrdiff_t length = 1; length <= 3; length += 2)
+        if (span.to - span.from > length + 1 && span.to[-length - 1].code == ',' &&
+            span_after_dots((ItemSpan){span.to - length, span.to}) == span.to)
+            return span.to - length - 1;
+    return NULL;
+}
+
+static Term read_whole_value(Reader *reader, ItemSpan span, TexShape *shape)
+{
+    /* As a value, [1] and [1/2] can only be lists. */
+    bool is_bracketed = span.from < span.to && span.from->code == '[' &&
+                        span_closer(span) == span.to - 1 && span.to[-1].code == ']' &&
+                        !span_grid((ItemSpan){span.from + 1, span.to - 1}) &&
+                        span_find((ItemSpan){span.from + 1, span.to}, ';') == span.to;
+    span = is_bracketed ? (ItemSpan){span.from + 1, span.to - 1} : span;
+    if (before_last_dots(span)) {
+        *shape = TEX_SHAPE_PREFIX;
+        return term_of(
+            reader,
+            reader_list(reader, read_items(reader, (ItemSpan){span.from, before_last_dots(span)})),
+            SORT_TUPLE);
+    }
+    size_t count;
+    Term term = read_list(reader, span, &count);
+    if (term.sort == SORT_DIGITS && !is_bracketed) {
+        const Expr *bounds[2];
+        rounding_bounds(reader, term, true, bounds);
+        *shape = TEX_SHAPE_DIGITS;
+        return term_of(reader, expr_new(reader->arena, term.tree->span, EXPR_LIST, bounds, 2),
+                       SORT_TUPLE);
+    }
+    if (term.sort > SORT_TUPLE || reader->found.uses & USES_DEGREES)
+        return reader_refuse(reader, "it is not one plain value");
+    if (is_bracketed || count > 1)
+        term = term_of(reader, count == 1 ? reader_list(reader, (Terms){&term, 1}) : term.tree,
+                       SORT_TUPLE);
+    else if (!count)
+        reader_refuse(reader, "it is empty");
+    *shape = term.sort == SORT_SET     ? TEX_SHAPE_SET
+             : term.sort == SORT_TUPLE ? TEX_SHAPE_LIST
+                                       : TEX_SHAPE_SINGLE;
+    return term;
+}
+
 TexValue tex_read_value(TexFormula *formula, const TexContext *context)
 {
     Reader reader = reader_for(formula, context);
     ItemSpan span = trimmed(with_commas_for_and(tex_items(formula->arena, formula->list)));
     if (formula->hides_content)
         reader_fail(&reader, TEX_HIDDEN_CONTENT, HIDDEN);
-    /* As a value, [1] and [1/2] can only be lists. */
-    bool is_bracketed = span.from < span.to && span.from->code == '[' &&
-                        span_closer(span) == span.to - 1 && span.to[-1].code == ']';
-    size_t count;
-    Term term =
-        read_list(&reader, is_bracketed ? (ItemSpan){span.from + 1, span.to - 1} : span, &count);
-    if (is_bracketed || count > 1)
-        term = term_of(reader_format(&reader, "[%]", term.text), PRECEDENCE_ATOM, SORT_TUPLE);
-    else if (!count)
-        reader_fail(&reader, TEX_UNKNOWN_NOTATION, "it is empty");
-    TexValue value = {.has_numeral = has_numeral(formula->list)};
-    if (reader.obstacle) {
-        TexLink link = {.extent = &(TexExtent){span}};
+    TexShape shape = TEX_SHAPE_SINGLE;
+    TexLink link = {.claim = read_whole_value(&reader, span, &shape).tree,
+                    .extent = &(TexExtent){span}};
+    if (reader.obstacle)
         link_fail(&reader, &link);
-        return (TexValue){link.obstacle, link.reason, .has_variable = link.has_variable,
-                          .has_numeral = value.has_numeral};
-    }
-    value.expression = term_string(&reader, term.text);
-    value.shape = term.sort == SORT_SET     ? TEX_SHAPE_SET
-                  : term.sort == SORT_TUPLE ? TEX_SHAPE_LIST
-                                            : TEX_SHAPE_SINGLE;
-    return value;
+    else
+        link_finish(&reader, &link);
+    return (TexValue){link.obstacle,
+                      link.reason,
+                      link.claim,
+                      shape,
+                      link.certainty,
+                      link.reading,
+                      link.has_variable,
+                      has_numeral(formula->list),
+                      shape >= TEX_SHAPE_PREFIX || reader.found.uses & USES_ANALYSIS};
+}
+
+const Expr *tex_read_operator(TexFormula *formula, const TexContext *context)
+{
+    Reader reader = reader_for(formula, context);
+    Items items = tex_items(formula->arena, formula->list);
+    Atom letters[] = {{ATOM_SYMBOL, .code = 'a'}, {ATOM_SYMBOL, .code = 'b'}};
+    if (items.count != 1 || !items.items->code || item_starts_infinitesimal(items.items) ||
+        tex_is_letter(items.items->code))
+        return NULL;
+    Item row[] = {
+        {.code = 'a', .atom = &letters[0]}, *items.items, {.code = 'b', .atom = &letters[1]}};
+    Text names[] = {text_of("a"), text_of("b")};
+    reader.indices = &(Index){'a', names[0], .outer = &(Index){'b', names[1]}};
+    Term term = read_span(&reader, (ItemSpan){row, row + COUNT_OF(row)});
+    return reader.obstacle || term.sort > SORT_UNKNOWN
+               ? NULL
+               : expr_lambda(formula->arena, term.tree->span, names, 2, term.tree);
 }

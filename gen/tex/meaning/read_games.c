@@ -21,27 +21,26 @@ bool item_starts_infinitesimal(const Item *item)
     return is_star(item->code) || ups_of(item->code);
 }
 
-static Term game_of(Reader *reader, Text text, Precedence precedence)
+static Term game_of(Reader *reader, const Expr *tree)
 {
-    reader->uses |= USES_GAME;
-    return term_of(text, precedence, SORT_GAME);
+    reader->found.uses |= USES_GAME;
+    return term_of(reader, tree, SORT_GAME);
 }
 
 /* star = "*" [numeral | letter | "(" sum ")"]. The star has been taken. */
 static Term read_star(Reader *reader)
 {
     if (!reader_sees_operand(reader) || reader->at->code == '|')
-        return game_of(reader, text_of("*"), PRECEDENCE_SIGN);
+        return game_of(reader, reader_unary(reader, EXPR_STAR, reader_integer(reader, 1)));
     const Item *first = reader->at;
     Term size = term_as_number(reader, read_power(reader));
     bool is_raised =
         !reader->obstacle && reader->at[-1].kind == ITEM_SCRIPTS && reader->at[-1].atom->above;
     if (is_raised || first->spacing == SPACING_WIDE || reader_sees(reader, '/'))
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "it is not clear how much a star applies to; add parentheses");
+        return reader_doubt(reader, "it is not clear how much a star applies to; add parentheses");
     if (term_has(size, TRAIT_NUMERAL | TRAIT_INTEGER))
-        return game_of(reader, reader_format(reader, "*%", size.text), PRECEDENCE_SIGN);
-    return game_of(reader, reader_format(reader, "nimber(%)", size.text), PRECEDENCE_ATOM);
+        return game_of(reader, reader_unary(reader, EXPR_STAR, size.tree));
+    return game_of(reader, READER_CALL(reader, "nimber", size.tree));
 }
 
 static Term read_arrows(Reader *reader)
@@ -54,10 +53,9 @@ static Term read_arrows(Reader *reader)
         ups += ups_of(reader->at->code);
     }
     if (ups == 1 || ups == -1)
-        return game_of(reader, text_of(ups > 0 ? "↑" : "↓"), PRECEDENCE_SIGN);
-    return game_of(
-        reader, text_of(arena_printf(reader->arena, "%s(%ld)", ups > 0 ? "up" : "down", labs(ups))),
-        PRECEDENCE_ATOM);
+        return game_of(reader, expr_arrows(reader->arena, reader_span(reader), ups, NULL));
+    return game_of(reader,
+                   READER_CALL(reader, ups > 0 ? "up" : "down", reader_integer(reader, labs(ups))));
 }
 
 /* infinitesimal = arrow+ [star] | star */
@@ -70,17 +68,17 @@ Term read_infinitesimal(Reader *reader, bool follows_number)
         bool has_operand = reader_sees_operand(reader) ||
                            (reader->at < reader->end && item_starts_infinitesimal(reader->at));
         if (follows_number && !has_arrows && has_operand)
-            return reader_fail(reader, TEX_AMBIGUOUS,
-                               "* between two values could be a product or a star; write \\cdot, "
-                               "or + before the star");
-        game = has_arrows ? term_add(reader, game, read_star(reader)) : read_star(reader);
+            return reader_doubt(reader,
+                                "* between two values could be a product or a star; write \\cdot, "
+                                "or + before the star");
+        game = has_arrows ? term_with(term_add(reader, game, read_star(reader)), TRAIT_SUFFIXED)
+                          : read_star(reader);
     } else if (!has_arrows) {
         return reader_fail_here(reader);
     }
     if (reader_sees_operand(reader))
-        return reader_fail(
-            reader, TEX_AMBIGUOUS,
-            "a value after an arrow or a star could be a multiple, a power or a sum");
+        return reader_doubt(
+            reader, "a value after an arrow or a star could be a multiple, a power or a sum");
     return game;
 }
 
@@ -91,25 +89,22 @@ Term read_game_suffix(Reader *reader, Term number)
     const Item *last = reader->at - 1;
     bool is_braced_game = number.sort == SORT_GAME && last->code == '}';
     if ((number.sort > SORT_UNKNOWN && !is_braced_game) || reader->at->spacing == SPACING_WIDE)
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "two values stand side by side, and need not be a sum");
+        return reader_doubt(reader, "two values stand side by side, and need not be a sum");
     /* Nobody writes one times up, or half of it; 2↑ has both meanings in print. */
     bool is_fraction = number.sort == SORT_NUMBER && !term_has(number, TRAIT_INTEGER);
-    bool is_one = text_is(number.text, "1") || text_is(number.text, "-1");
+    bool is_one = term_is(number, 1) || term_is(number, -1);
     if (!is_star(reader->at->code) && !is_fraction && !is_one && !is_braced_game)
-        return reader_fail(
-            reader, TEX_AMBIGUOUS,
-            "a number before an arrow could be a sum or a multiple; write + or \\cdot");
+        return reader_doubt(
+            reader, "a number before an arrow could be a sum or a multiple; write + or \\cdot");
     Term suffix = read_infinitesimal(reader, true);
     /* "2 * -3" is how programs write a product. */
     bool has_sign =
         reader_sees(reader, U'−') && reader->at + 1 < reader->end && item_is_tight(reader->at + 1);
-    if (has_sign && text_is(suffix.text, "*"))
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "* between two values could be a product or a star; write \\cdot, or + "
-                           "before the star");
-    suffix.precedence = PRECEDENCE_PRODUCT;
-    return term_add(reader, number, suffix);
+    if (has_sign && suffix.tree->kind == EXPR_STAR && term_is((Term){suffix.tree->parts[0]}, 1))
+        return reader_doubt(reader,
+                            "* between two values could be a product or a star; write \\cdot, or + "
+                            "before the star");
+    return term_with(term_add(reader, number, suffix), TRAIT_SUFFIXED);
 }
 
 /* tiny = ("+" | "-") subscript */
@@ -122,32 +117,34 @@ Term read_tiny(Reader *reader)
     reader->at++;
     Term subscript = read_integer_atom(reader, scripts->below);
     if (subscript.sort > SORT_GAME || reader_sees_operand(reader))
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION,
-                           "a sign with a subscript has no known meaning here");
-    return game_of(reader, reader_format(reader, is_tiny ? "tiny(%)" : "miny(%)", subscript.text),
-                   PRECEDENCE_ATOM);
+        return reader_refuse(reader, "a sign with a subscript has no known meaning here");
+    return game_of(reader, READER_CALL(reader, is_tiny ? "tiny" : "miny", subscript.tree));
+}
+
+static const Expr *game_tree(Reader *reader, Terms left, Terms right)
+{
+    size_t left_count = left.count;
+    for (size_t i = 0; i < right.count; i++)
+        VECTOR_PUSH_IN(reader->arena, &left, right.items[i]);
+    const Expr *options = reader_list(reader, left);
+    Expr *game = expr_new(reader->arena, options->span, EXPR_GAME, options->parts, options->count);
+    game->left_count = left_count;
+    return game;
 }
 
 Term read_switch_options(Reader *reader)
 {
     ItemSpan inside = read_brackets(reader, ')');
-    Term left = term_of(text_of(""), PRECEDENCE_ATOM, SORT_GAME), right = left;
-    if (++reader->depth > TEX_NESTING_LIMIT)
-        reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is nested too deeply to check");
-    for (const Item *from = inside.from; from <= inside.to && !reader->obstacle;) {
-        const Item *comma = span_find((ItemSpan){from, inside.to}, ',');
-        Term option = read_span(reader, (ItemSpan){from, comma});
-        if (option.sort > SORT_GAME || span_grouped_digits(inside) == inside.to)
-            reader_fail(reader, TEX_AMBIGUOUS, "± could mean plus or minus");
-        const char *joint = from > inside.from ? ", " : "";
-        left = term_append(reader, left, joint, option.text);
-        right = term_append(reader, right, joint, term_negate(reader, option).text);
-        from = comma + 1;
-    }
+    Terms left = reader_enter(reader) ? read_items(reader, inside) : (Terms){0}, right = {0};
     reader->depth--;
-    reader->uses |= USES_PLUS_MINUS;
-    return term_of(reader_format(reader, "{%|%}", left.text, right.text), PRECEDENCE_ATOM,
-                   SORT_GAME);
+    for (size_t i = 0; i < left.count; i++) {
+        if (left.items[i].sort > SORT_GAME || span_grouped_digits(inside) == inside.to)
+            reader_doubt(reader, "± could mean plus or minus");
+        Term negative = term_negate(reader, left.items[i]);
+        VECTOR_PUSH_IN(reader->arena, &right, negative);
+    }
+    reader->found.uses |= USES_PLUS_MINUS;
+    return term_of(reader, game_tree(reader, left, right), SORT_GAME);
 }
 
 static size_t strokes_of(const Item *item)
@@ -190,25 +187,25 @@ bool span_has_bar(ItemSpan span)
 }
 
 /* options = game without braces | list | "·" | "∅" */
-static Text read_options(Reader *reader, ItemSpan span)
+static Terms read_options(Reader *reader, ItemSpan span)
 {
     while (span.from < span.to && item_is_break(span.from))
         span.from++;
     while (span.from < span.to && item_is_break(span.to - 1))
         span.to--;
-    if (span_has_bar(span))
-        return read_game(reader, span).text;
-    if (span.to - span.from == 1 && (span.from->code == U'⋅' || span.from->code == U'∅'))
-        return text_of("");
-    if (span.from < span.to && span_grouped_digits(span) == span.to)
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "a comma could group digits or separate items; write 1{,}000")
-            .text;
-    size_t count;
-    Term options = read_list(reader, span, &count);
-    if (options.sort > SORT_GAME)
-        reader_fail(reader, TEX_UNKNOWN_NOTATION, "only short games can be options");
-    return options.text;
+    Terms options = {0};
+    if (span_has_bar(span)) {
+        Term game = read_game(reader, span);
+        VECTOR_PUSH_IN(reader->arena, &options, game);
+    } else if (span.from < span.to && span_grouped_digits(span) == span.to) {
+        reader_doubt(reader, "a comma could group digits or separate items; write 1{,}000");
+    } else if (span.to - span.from != 1 || (span.from->code != U'⋅' && span.from->code != U'∅')) {
+        options = read_items(reader, span);
+    }
+    for (size_t i = 0; i < options.count; i++)
+        if (options.items[i].sort > SORT_GAME)
+            reader_refuse(reader, "only short games can be options");
+    return options;
 }
 
 /* game = options bar options, where the bar with the most strokes divides first. */
@@ -216,14 +213,14 @@ Term read_game(Reader *reader, ItemSpan inside)
 {
     ItemSpan bar;
     if (!find_main_bar(inside, &bar))
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "it is not clear which bar separates Left's options from Right's");
+        return reader_doubt(reader,
+                            "it is not clear which bar separates Left's options from Right's");
     if (reader->obstacle || reader->depth >= TEX_NESTING_LIMIT)
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is nested too deeply to check");
+        return reader_refuse(reader, "it is nested too deeply to check");
     reader->depth++;
-    Text left = read_options(reader, (ItemSpan){inside.from, bar.from});
-    Text right = read_options(reader, (ItemSpan){bar.to, inside.to});
+    Terms left = read_options(reader, (ItemSpan){inside.from, bar.from});
+    Terms right = read_options(reader, (ItemSpan){bar.to, inside.to});
     reader->depth--;
-    reader->uses |= USES_BRACES;
-    return game_of(reader, reader_format(reader, "{%|%}", left, right), PRECEDENCE_ATOM);
+    reader->found.uses |= USES_BRACES;
+    return game_of(reader, game_tree(reader, left, right));
 }

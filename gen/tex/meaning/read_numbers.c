@@ -3,7 +3,7 @@
 
 #include <gmp.h>
 
-enum { LONGEST_BASED_NUMERAL = 1 << 16 };
+enum { LONGEST_BASED_NUMERAL = 1 << 16, MOST_WRITTEN_ZEROS = 12 };
 
 static size_t point_of(Text digits)
 {
@@ -18,9 +18,9 @@ static bool has_point(Text digits)
     return point_of(digits) < digits.length;
 }
 
-static Term numeral_of(Text digits)
+static Term numeral_of(Reader *reader, Text digits)
 {
-    Term term = term_of(digits, PRECEDENCE_ATOM, SORT_NUMBER);
+    Term term = {reader_leaf(reader, EXPR_NUMBER, digits)};
     size_t point = point_of(digits);
     term.traits = TRAIT_NUMERAL | TRAIT_NONNEGATIVE | TRAIT_ROUNDED;
     if (point < digits.length) {
@@ -37,11 +37,13 @@ static Term numeral_of(Text digits)
 /* digits = group (("{,}" | "," | thin space) group)*, in threes on each side of the point. */
 static Text read_digits(Reader *reader)
 {
-    Term digits = term_of(reader->at++->atom->text, PRECEDENCE_ATOM, SORT_NUMBER);
+    Text first = reader->at++->atom->text;
     if (reader->at == reader->end || reader->at->code)
-        return digits.text;
-    bool in_fraction = has_point(digits.text);
-    size_t last = in_fraction ? digits.text.length - point_of(digits.text) - 1 : digits.text.length;
+        return first;
+    Buffer digits = {0};
+    buffer_add_text(&digits, first);
+    bool in_fraction = has_point(first);
+    size_t last = in_fraction ? first.length - point_of(first) - 1 : first.length;
     while (reader->at < reader->end) {
         bool has_comma = reader->at->kind == ITEM_GROUPING;
         const Item *next = reader->at + has_comma;
@@ -50,15 +52,23 @@ static Text read_digits(Reader *reader)
             break;
         Text group = next->atom->text;
         bool fits = in_fraction ? !has_comma && last == 3 && group.length <= 3 && !has_point(group)
-                                : last <= 3 && point_of(group) == 3 && digits.text.data[0] != '0';
-        if (!fits)
-            return reader_fail(reader, TEX_AMBIGUOUS, "its digits are not grouped in threes").text;
-        digits = term_append(reader, digits, "", group);
+                                : last <= 3 && point_of(group) == 3 && first.data[0] != '0';
+        if (!fits) {
+            reader_doubt(reader, "its digits are not grouped in threes");
+            break;
+        }
+        buffer_add_text(&digits, group);
         last = group.length - (has_point(group) ? 4 : 0);
         in_fraction |= has_point(group);
         reader->at = next + 1;
     }
-    return digits.text;
+    return text_of(buffer_finish(&digits, reader->arena));
+}
+
+static const Expr *decimal_of(Reader *reader, mpz_srcptr natural)
+{
+    char *digits = arena_bytes(reader->arena, mpz_sizeinbase(natural, 10) + 2);
+    return reader_leaf(reader, EXPR_NUMBER, text_of(mpz_get_str(digits, 10, natural)));
 }
 
 /* 101_2, with no superscript: that would crowd the base. */
@@ -66,7 +76,7 @@ static Term read_in_base(Reader *reader, Text digits)
 {
     const Atom *scripts = reader_scripts(reader);
     long base = scripts->below->kind == ATOM_NUMBER
-                    ? term_small_integer(numeral_of(scripts->below->text))
+                    ? term_small_integer(numeral_of(reader, scripts->below->text))
                     : -1;
     bool is_numeral =
         base >= 2 && base <= 36 && !scripts->above && digits.length <= LONGEST_BASED_NUMERAL;
@@ -79,17 +89,18 @@ static Term read_in_base(Reader *reader, Text digits)
     Text fraction = text_slice(digits, point + has_point(digits), digits.length);
     mpq_t value;
     mpq_init(value);
-    mpz_set_str(mpq_numref(value),
-                reader_format(reader, "%%", text_slice(digits, 0, point), fraction).data,
-                (int)base);
+    mpz_set_str(
+        mpq_numref(value),
+        arena_printf(reader->arena, "%.*s%.*s", (int)point, digits.data, TEXT_ARGS(fraction)),
+        (int)base);
     mpz_ui_pow_ui(mpq_denref(value), (unsigned long)base, fraction.length);
-    char *decimal = arena_bytes(reader->arena, mpz_sizeinbase(mpq_numref(value), 10) +
-                                                   mpz_sizeinbase(mpq_denref(value), 10) + 3);
-    Text text = text_of(mpq_get_str(decimal, 10, value));
+    Term term = {decimal_of(reader, mpq_numref(value))};
+    if (fraction.length)
+        term.tree =
+            reader_binary(reader, EXPR_DIVIDE, term.tree, decimal_of(reader, mpq_denref(value)));
     mpq_clear(value);
-    Term term = term_of(text, fraction.length ? PRECEDENCE_PRODUCT : PRECEDENCE_ATOM, SORT_NUMBER);
     term.traits = TRAIT_NONNEGATIVE | (fraction.length ? 0 : TRAIT_INTEGER);
-    reader->uses |= USES_DIGITS;
+    reader->found.uses |= USES_DIGITS;
     return term;
 }
 
@@ -122,28 +133,25 @@ static Text read_period(Reader *reader)
     if (!closing.length || (middle.length && has_point(middle)))
         return period;
     reader->at = last + 1;
-    return reader_format(reader, "%%%", period, middle, closing);
-}
-
-static Text repeated(Reader *reader, char digit, size_t count)
-{
-    return (Text){memset(arena_bytes(reader->arena, count + 1), digit, count), count};
+    return text_of(arena_printf(reader->arena, "%.*s%.*s%.*s", TEXT_ARGS(period),
+                                (int)middle.length, middle.length ? middle.data : "",
+                                TEXT_ARGS(closing)));
 }
 
 /* 0.1(6) is 0.1 + 6/90. */
 static Term repeating_decimal(Reader *reader, Text start, Text period)
 {
     size_t places = has_point(start) ? start.length - point_of(start) - 1 : 0;
-    Text nines = repeated(reader, '9', period.length), zeros = repeated(reader, '0', places);
+    char *below =
+        memset(arena_bytes(reader->arena, period.length + places), '0', period.length + places);
+    Text divisor = {memset(below, '9', period.length), period.length + places};
     while (period.length > 1 && period.data[0] == '0')
         period = text_slice(period, 1, period.length);
-    Term term =
-        text_is(start, "0")
-            ? term_of(reader_format(reader, "%/%", period, nines), PRECEDENCE_PRODUCT, SORT_NUMBER)
-            : term_of(reader_format(reader, "% + %/%%", start, period, nines, zeros),
-                      PRECEDENCE_SUM, SORT_NUMBER);
-    term.traits = TRAIT_NONNEGATIVE;
-    return term;
+    const Expr *tree = reader_binary(reader, EXPR_DIVIDE, reader_leaf(reader, EXPR_NUMBER, period),
+                                     reader_leaf(reader, EXPR_NUMBER, divisor));
+    if (!text_is(start, "0"))
+        tree = reader_binary(reader, EXPR_ADD, reader_leaf(reader, EXPR_NUMBER, start), tree);
+    return (Term){tree, .traits = TRAIT_NONNEGATIVE};
 }
 
 static bool is_proper(const Atom *fraction)
@@ -159,26 +167,35 @@ static bool is_proper(const Atom *fraction)
 
 static void note_digits(Reader *reader, Text digits)
 {
-    for (size_t i = 0; i < digits.length && !(reader->uses & USES_DIGITS); i++)
-        reader->uses |= digits.data[i] > '1' ? USES_DIGITS : 0;
-    reader->uses |= digits.length >= 3 ? USES_BITS : 0;
+    for (size_t i = 0; i < digits.length && !(reader->found.uses & USES_DIGITS); i++)
+        reader->found.uses |= digits.data[i] > '1' ? USES_DIGITS : 0;
+    reader->found.uses |= digits.length >= 3 ? USES_BITS : 0;
 }
 
 static Term read_decimal(Reader *reader, Text digits, const Atom *first)
 {
-    Term number = numeral_of(digits);
+    Term number = numeral_of(reader, digits);
     bool has_bare_point = term_has(number, TRAIT_INTEGER) && reader_sees(reader, '.') &&
                           reader->at + 1 < reader->end &&
                           item_has_kind(reader->at + 1, ATOM_ACCENT);
     if (term_has(number, TRAIT_INTEGER) && !has_bare_point)
         return number;
     if (reader->arithmetic == TEX_NIMBER || first->font == FONT_BOLD)
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           first->font == FONT_BOLD ? "a bold decimal could name an octal game"
-                                                    : "a decimal is not a nimber");
+        return reader_doubt(reader, first->font == FONT_BOLD
+                                        ? "a bold decimal could name an octal game"
+                                        : "a decimal is not a nimber");
     reader->at += has_bare_point;
     Text period = read_period(reader);
-    return period.length ? repeating_decimal(reader, digits, period) : number;
+    if (period.length)
+        return repeating_decimal(reader, digits, period);
+    if (reader->found.places < (uint32_t)-number.place && number.place < 0)
+        reader->found.places = (uint32_t)-number.place;
+    const Item *after = has_bare_point ? NULL : span_after_dots(reader_rest(reader));
+    if (after && after == reader->end) {
+        reader->at = after;
+        number.sort = SORT_DIGITS;
+    }
+    return number;
 }
 
 /* numeral = digits [subscript | period | proper fraction]
@@ -187,13 +204,12 @@ Term read_numeral(Reader *reader)
 {
     const Atom *first = reader->at->atom;
     if (first->kind != ATOM_NUMBER || first->font == FONT_BLACKBOARD)
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION,
-                           "a numeral must start with an ordinary digit");
+        return reader_refuse(reader, "a numeral must start with an ordinary digit");
     Text digits = read_digits(reader);
     if (reader_scripts(reader) && reader_scripts(reader)->below)
         return read_in_base(reader, digits);
     if (digits.data[0] == '0' && point_of(digits) > 1)
-        return reader_fail(reader, TEX_AMBIGUOUS, "digits with a leading zero need not be decimal");
+        return reader_doubt(reader, "digits with a leading zero need not be decimal");
     note_digits(reader, digits);
     Term number = read_decimal(reader, digits, first);
     bool is_mixed = term_has(number, TRAIT_INTEGER) && reader_sees_atom(reader, ATOM_FRACTION) &&
@@ -202,8 +218,8 @@ Term read_numeral(Reader *reader)
         return number;
     Term mixed = term_add(reader, number, read_fraction(reader));
     if (reader_sees_operand(reader) || reader_sees(reader, '!'))
-        return reader_fail(reader, TEX_AMBIGUOUS,
-                           "a number before a fraction could be a mixed number or a product");
+        return reader_doubt(reader,
+                            "a number before a fraction could be a mixed number or a product");
     return mixed;
 }
 
@@ -226,8 +242,33 @@ Term read_root(Reader *reader)
         return term_call(reader, "root", radicand, &index, radicand.traits & TRAIT_NONNEGATIVE);
     }
     if (reader->arithmetic != TEX_NIMBER)
-        return term_square_root(reader, radicand);
-    reader->uses |= USES_NIM_ARITHMETIC;
-    return term_of(reader_format(reader, "nimsqrt(%)", term_as_number(reader, radicand).text),
-                   PRECEDENCE_ATOM, SORT_NUMBER);
+        return term_call(reader, "sqrt", radicand, NULL, radicand.traits & TRAIT_NONNEGATIVE);
+    reader->found.uses |= USES_NIM_ARITHMETIC;
+    return term_of(reader, READER_CALL(reader, "nimsqrt", term_as_number(reader, radicand).tree),
+                   SORT_NUMBER);
+}
+
+/* `digit` times 10^place. */
+static const Expr *in_place(Reader *reader, char digit, long place)
+{
+    static const char zeros[MOST_WRITTEN_ZEROS + 1] = "000000000000";
+    if (labs(place) > MOST_WRITTEN_ZEROS)
+        return reader_binary(reader, EXPR_MULTIPLY, reader_integer(reader, digit - '0'),
+                             reader_binary(reader, EXPR_POWER, reader_integer(reader, 10),
+                                           reader_integer(reader, place)));
+    const char *digits =
+        place >= 0 ? arena_printf(reader->arena, "%c%.*s", digit, (int)place, zeros)
+                   : arena_printf(reader->arena, "0.%.*s%c", (int)(-place - 1), zeros, digit);
+    return reader_leaf(reader, EXPR_NUMBER, text_of(digits));
+}
+
+void rounding_bounds(Reader *reader, Term shown, bool may_be_cut, const Expr *bounds[2])
+{
+    const Expr *half = in_place(reader, '5', shown.place - 1), *first = shown.tree;
+    const Expr *outward = may_be_cut ? in_place(reader, '1', shown.place) : half;
+    while (first->kind == EXPR_MULTIPLY || first->kind == EXPR_DIVIDE)
+        first = first->parts[0];
+    bool is_negative = first->kind == EXPR_NEGATE;
+    bounds[0] = reader_binary(reader, EXPR_SUBTRACT, shown.tree, is_negative ? outward : half);
+    bounds[1] = reader_binary(reader, EXPR_ADD, shown.tree, is_negative ? half : outward);
 }

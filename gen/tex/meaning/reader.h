@@ -1,20 +1,12 @@
-/* What the parts of the reader share. It turns items into source in the expression language.
+/* What the parts of the reader share. It turns items into trees.
  *
- * It never guesses: notation with two readings is an obstacle. Failure is sticky, and moves the
- * reader to the end of its items, so every loop stops and every function still returns a term. */
+ * Notation with two readings is an obstacle, or else the reader says how sure it is. Failure is
+ * sticky, and moves the reader to the end of its items, so every loop stops and every function
+ * still returns a term. */
 #ifndef GEN_TEX_MEANING_READER_H
 #define GEN_TEX_MEANING_READER_H
 
 #include "gen/tex/meaning/items.h"
-
-/* How tightly a term's source holds together. */
-typedef enum Precedence {
-    PRECEDENCE_SUM,
-    PRECEDENCE_PRODUCT,
-    PRECEDENCE_SIGN,
-    PRECEDENCE_POWER,
-    PRECEDENCE_ATOM,
-} Precedence;
 
 /* What the notation alone says of a value. A sum has the later sort of its two terms. */
 typedef enum Sort {
@@ -22,8 +14,13 @@ typedef enum Sort {
     SORT_UNKNOWN,
     SORT_GAME,
     SORT_TRANSFINITE,
+    SORT_MATRIX,
     SORT_SET,
-    SORT_TUPLE
+    SORT_TUPLE,
+    /* These stand only as a whole side. */
+    SORT_DIGITS,         /* 1.414… */
+    SORT_POWER_SERIES,   /* 1 + x + 2x² + ⋯: the tree is the terms that are shown */
+    SORT_ANTIDERIVATIVE, /* ∫ x dx: the tree is the integrand, as a lambda */
 } Sort;
 
 enum {
@@ -38,20 +35,19 @@ enum {
     TRAIT_BRACKETED = 1 << 8,   /* a numeral in parentheses, or a list in square brackets */
     TRAIT_BARE_SWITCH = 1 << 9, /* written ±x, for a number x */
     TRAIT_SIGN = 1 << 10,       /* a power of -1, or a product of such powers and ±1 */
+    TRAIT_SUFFIXED = 1 << 11,   /* written as a number and then arrows or a star */
 };
 
-typedef struct Inexact Inexact;
-
 typedef struct Term {
-    Text text;          /* it ends in NUL only after term_string */
-    uint32_t spare;     /* bytes after the text that this term alone may grow into */
-    uint8_t precedence; /* Precedence */
-    uint8_t sort;       /* Sort */
+    const Expr *tree;
+    uint8_t sort; /* Sort */
     uint16_t traits;
-    int32_t place;          /* for TRAIT_ROUNDED and TRAIT_POWER_OF_TEN */
+    uint16_t rows, columns; /* of a matrix, or 0 if they are not known */
+    int32_t place;          /* for TRAIT_ROUNDED, TRAIT_POWER_OF_TEN and SORT_DIGITS */
     int32_t modulus;        /* for TRAIT_REMAINDER, if it is a small numeral; otherwise -1 */
-    const Inexact *inexact; /* if it may be irrational, what is known of it; or NULL */
 } Term;
+
+typedef VECTOR(Term) Terms;
 
 /* What a side was seen to use. */
 enum {
@@ -64,9 +60,32 @@ enum {
     USES_BITS = 1 << 6,   /* a long numeral of zeros and ones */
     USES_DIGITS = 1 << 7, /* a numeral that cannot be binary */
     USES_OMEGA = 1 << 8,
+    USES_DEGREES = 1 << 9,
+    USES_RADIANS = 1 << 10,    /* π, or an inverse circular function */
+    USES_CONSTANT = 1 << 11,   /* e, i or π */
+    USES_BARE_E = 1 << 12,     /* an e that is not raised to a power */
+    USES_SEQUENCE = 1 << 13,   /* such as F_n, on no word from the text */
+    USES_DEFINITION = 1 << 14, /* one of the text's own */
+    USES_CAPITAL = 1 << 15,    /* a free letter that could be a matrix, a set or a game */
+    USES_ANALYSIS = 1 << 17,   /* a matrix, ∞, an integral, or a function such as sin */
+    USES_LETTER = 1 << 16,     /* one that has a likely meaning */
 };
 
-/* The index of a sum. */
+/* How something that is not sure was read. */
+typedef struct Note {
+    const char *words;
+    const struct Note *earlier;
+} Note;
+
+/* What reading some items has met. */
+typedef struct Gleanings {
+    unsigned uses;
+    TexCertainty certainty;
+    const Note *notes;
+    uint32_t places; /* the most after a decimal point */
+} Gleanings;
+
+/* The index of a sum, or any other letter that notation binds. */
 typedef struct Index Index;
 struct Index {
     uint32_t letter;
@@ -79,11 +98,16 @@ typedef struct Reader {
     Arena *arena;
     const TexContext *context;
     const Item *at, *end;
+    const Atom *last; /* where the latest value began */
     TexArithmetic arithmetic;
     Index *indices;
-    bool in_bars; /* the next bar closes an absolute value */
-    unsigned depth, uses;
-    size_t room; /* bytes of source that it may still make */
+    Text defining;         /* the name of the rule whose body this is, or empty */
+    uint32_t differential; /* the x of a dx that is still to come, in a numerator; or 0 */
+    bool in_bars;          /* the next bar closes an absolute value */
+    bool reads_legendre;
+    unsigned depth;
+    size_t most_nodes;
+    Gleanings found;
     TexObstacle obstacle;
     const char *reason;
 } Reader;
@@ -109,9 +133,9 @@ static inline Atom *reader_scripts(const Reader *reader)
     return reader->at < reader->end && reader->at->kind == ITEM_SCRIPTS ? reader->at->atom : NULL;
 }
 
-static inline Term term_of(Text text, Precedence precedence, Sort sort)
+static inline ItemSpan reader_rest(const Reader *reader)
 {
-    return (Term){text, 0, (uint8_t)precedence, (uint8_t)sort};
+    return (ItemSpan){reader->at, reader->end};
 }
 
 static inline bool term_has(Term term, unsigned traits)
@@ -119,27 +143,55 @@ static inline bool term_has(Term term, unsigned traits)
     return (term.traits & traits) == traits;
 }
 
-static inline bool term_is_sign(Term term)
+static inline Term term_with(Term term, unsigned traits)
 {
-    return term_has(term, TRAIT_SIGN) || text_is(term.text, "1") || text_is(term.text, "-1");
+    term.traits = (uint16_t)traits;
+    return term;
 }
 
 /* terms.c */
 
 Reader reader_for(const TexFormula *formula, const TexContext *context);
 Term reader_fail(Reader *reader, TexObstacle obstacle, const char *reason);
+Term reader_refuse(Reader *reader, const char *reason); /* as unknown notation */
+Term reader_doubt(Reader *reader, const char *reason);  /* as ambiguous */
 /* Fails on the next item, which no rule expects. */
 Term reader_fail_here(Reader *reader);
-/* The pattern, with each % replaced by the next Text. */
-Text reader_format(Reader *reader, const char *pattern, ...);
+/* Brackets one level of nesting. Leave it with reader->depth-- whatever it returns. */
+bool reader_enter(Reader *reader);
 
-/* Its source, in parentheses if it binds more loosely than `least`. */
-Text term_operand(Reader *reader, Term term, Precedence least);
-/* Appends to the term's source, in place if it can. */
-Term term_append(Reader *reader, Term term, const char *joint, Text more);
-const char *term_string(Reader *reader, Text text);
+/* Notes a reading that is not sure. `words` must last as long as the formula. */
+void reader_guess(Reader *reader, TexCertainty certainty, const char *words);
+bool reader_hears_of(const Reader *reader, const char *words);
+void gleanings_add(Reader *reader, Gleanings *total, Gleanings more);
+/* The notes in order, each once; NULL if there are none. */
+const char *gleanings_words(Reader *reader, Gleanings found);
+
+/* Evaluates a tree on a small budget, with a few whole numbers for its free variables. */
+bool reader_tries(Reader *reader, const Expr *tree, Value *value);
+bool reader_finds_true(Reader *reader, const Expr *claim);
+
+/* Trees that span where the latest value began, or else their parts. */
+NEVER_NULL Expr *reader_leaf(Reader *reader, ExprKind kind, Text text);
+NEVER_NULL const Expr *reader_integer(Reader *reader, int64_t integer);
+NEVER_NULL const Expr *reader_unary(Reader *reader, ExprKind kind, const Expr *a);
+NEVER_NULL const Expr *reader_binary(Reader *reader, ExprKind kind, const Expr *a, const Expr *b);
+NEVER_NULL const Expr *reader_relation(Reader *reader, const Expr *a, ExprRelation relation,
+                                       const Expr *b);
+NEVER_NULL const Expr *reader_list(Reader *reader, Terms items);
+Span reader_span(const Reader *reader);
+#define READER_CALL(reader, name, ...)                                                             \
+    EXPR_BUILTIN((reader)->arena, reader_span(reader), name, __VA_ARGS__)
+
+/* Fails if the tree has grown too large. */
+Term term_of(Reader *reader, const Expr *tree, Sort sort);
+Term term_integer(Reader *reader, int64_t integer);
 /* The value of a numeral below a billion; otherwise -1. */
 long term_small_integer(Term term);
+/* The same of a tree, which may be negated too. */
+bool tree_small_integer(const Expr *tree, int64_t *integer);
+bool term_is(Term term, int64_t integer);
+bool term_is_sign(Term term);
 
 /* arithmetic.c: each by the reader's arithmetic. */
 
@@ -155,16 +207,8 @@ Term term_power(Reader *reader, Term base, Term exponent);
 Term term_nim(Reader *reader, const char *function, Term a, Term b);
 /* A function of numbers that has no meaning for nimbers. `b` may be NULL. */
 Term term_call(Reader *reader, const char *function, Term a, const Term *b, unsigned traits);
-
-/* inexact.c */
-
-Term term_square_root(Reader *reader, Term radicand);
-Term term_logarithm(Reader *reader, Term argument, Term base);
-Term term_round(Reader *reader, Term term, bool is_up);
-/* What is known of `a` and `b` joined by one of + - * /; or NULL. */
-const Inexact *inexact_combine(Reader *reader, char operation, Term a, Term b);
-/* If they hold square roots, replaces them by rationals that compare in the same way. */
-bool inexact_rationalise(Reader *reader, Term *a, Term *b);
+/* The tree, with its high powers taken of residues, so that 3^(10^20) can be reduced. */
+NEVER_NULL const Expr *tree_modulo(Arena *arena, const Expr *tree, const Expr *modulus);
 
 /* read_expression.c */
 
@@ -177,6 +221,8 @@ Term read_sum(Reader *reader);
 /* With an index, every factor after the first must mention it. */
 Term read_product(Reader *reader, const Index *index);
 Term read_power(Reader *reader);
+/* The base, raised to the superscript of the scripts. */
+Term read_raised(Reader *reader, Term base, Atom *scripts);
 bool reader_sees_operand(const Reader *reader);
 
 /* read_numbers.c */
@@ -184,14 +230,28 @@ bool reader_sees_operand(const Reader *reader);
 Term read_numeral(Reader *reader);
 Term read_fraction(Reader *reader);
 Term read_root(Reader *reader);
+/* The least and greatest values that a numeral with its last digit in `place` could stand for. */
+void rounding_bounds(Reader *reader, Term shown, bool may_be_cut, const Expr *bounds[2]);
 
 /* read_brackets.c */
 
-/* Expressions between commas, as source with no brackets. `sort` is the latest among them. */
+/* Expressions between commas. With dots among them, the tree is still a list; otherwise one item
+ * stands alone. `sort` is the latest among them. */
 Term read_list(Reader *reader, ItemSpan span, size_t *count);
+/* The same as items, with no dots. */
+Terms read_items(Reader *reader, ItemSpan span);
 /* Takes a bracket, what it holds and its closer; or fails, and returns an empty span. */
 ItemSpan read_brackets(Reader *reader, uint32_t closer);
 Term read_bracketed(Reader *reader);
+
+/* read_dots.c */
+
+typedef enum Ellipsis { ELLIPSIS_SUM, ELLIPSIS_PRODUCT, ELLIPSIS_LIST } Ellipsis;
+
+/* The items after dots that start the span; or NULL. */
+const Item *span_after_dots(ItemSpan span);
+/* The terms with the run between them filled in. A sum's terms have their signs. */
+Term terms_with_dots(Reader *reader, Ellipsis kind, Terms before, Terms after);
 
 /* read_games.c */
 
@@ -206,13 +266,44 @@ Term read_switch_options(Reader *reader);
 bool span_has_bar(ItemSpan span);
 Term read_game(Reader *reader, ItemSpan inside);
 
+/* read_tables.c */
+
+/* The grid that is all that the span holds; or NULL. */
+Atom *span_grid(ItemSpan span);
+Term read_matrix(Reader *reader, Atom *grid);
+/* What a superscript such as T does to a matrix. False if it is only an exponent. */
+bool read_matrix_script(Reader *reader, Term *matrix, const Atom *above);
+/* Takes the brace and the grid after it. */
+Term read_cases(Reader *reader);
+
 /* read_names.c */
 
 Term read_name(Reader *reader);
-/* The first letter in the span that stands for nothing known, or NULL. */
-const Atom *span_free_variable(Reader *reader, ItemSpan span);
 /* "x", "alpha" or "target"; empty if the atom cannot be a name. */
 Text atom_name(Reader *reader, const Atom *atom);
+/* Whether the page, the notation or a `for` gives the letter a meaning. */
+bool atom_is_bound(Reader *reader, const Atom *atom, const Atom *subscript);
+/* Takes "(" list ")", or a set. */
+Terms read_arguments(Reader *reader);
+/* Takes the subscript that comes next, and raises the term to any superscript beside it. */
+Term take_subscript(Reader *reader, Term term);
+
+/* read_letters.c */
+
+/* What the text would call a letter in any font or with an accent; or empty. */
+Text letter_name(Reader *reader, const Atom *atom);
+/* A letter that nothing binds, which has been taken: by the text's definition, by custom, or free.
+ */
+Term read_letter(Reader *reader, const Atom *atom);
+/* The first letter in the span that stands for nothing known, or NULL. */
+const Atom *span_free_variable(Reader *reader, ItemSpan span);
+
+/* read_functions.c */
+
+/* Whether the item is a word such as "sin", which takes what follows as its argument. */
+bool item_is_function(const Item *item);
+/* A word that has been taken. */
+Term read_function(Reader *reader, Text name);
 
 /* read_series.c */
 
@@ -220,17 +311,39 @@ bool item_starts_series(const Item *item);
 Term read_series(Reader *reader);
 /* The inside of {2k : k \in S}, where `colon` is the colon. */
 Term read_set_builder(Reader *reader, ItemSpan inside, const Item *colon);
+/* Makes an index of a letter, inside those that are open. */
+bool index_of(Reader *reader, const Item *letter, Index *index);
+/* Gives the variables of a new lambda or clause, which were indices, their letters back. */
+NEVER_NULL const Expr *with_plain_names(const Expr *binding);
+NEVER_NULL const Expr *index_lambda(Reader *reader, const Index *index, const Expr *body);
+NEVER_NULL const Expr *index_generator(Reader *reader, const Index *index, const Expr *source,
+                                       const Expr *body);
+
+/* read_calculus.c */
+
+bool item_starts_derivative(const Item *item);
+Term read_derivative(Reader *reader);
+Term read_integral(Reader *reader);
+/* After "lim". */
+Term read_limit(Reader *reader);
+/* [F]_a^b or F|_a^b: takes the scripts. */
+Term read_evaluation(Reader *reader, Term function);
 
 /* notation.c */
 
-typedef struct Binding {
-    Text meaning;
-    unsigned parameters; /* of a meaning that is more than a name */
-    bool is_name;
-} Binding;
+typedef struct NotationBinding {
+    Text name;          /* if the meaning is just a name */
+    const Expr *lambda; /* if it is not */
+} NotationBinding;
 
 /* The author's binding for the atom with that subscript, which may be NULL; or NULL. */
-const Binding *notation_find(const TexNotation *notation, const Atom *atom, const Atom *subscript);
-Term notation_apply(Reader *reader, const Binding *binding, const Term *arguments, size_t count);
+const NotationBinding *notation_find(const TexNotation *notation, const Atom *atom,
+                                     const Atom *subscript);
+Term notation_apply(Reader *reader, const NotationBinding *binding, Terms arguments);
+
+/* read.c */
+
+/* The span as one truth, such as the condition of a case. */
+const Expr *read_condition(Reader *reader, ItemSpan span);
 
 #endif

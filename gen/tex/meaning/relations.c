@@ -1,66 +1,142 @@
 /* What each relation says of its two sides. */
 #include "gen/tex/meaning/chains.h"
 
-enum { MOST_WRITTEN_ZEROS = 12 };
-
-static void refuse(Reader *reader, const char *reason)
-{
-    reader_fail(reader, TEX_UNKNOWN_NOTATION, reason);
-}
-
-static void doubt(Reader *reader, const char *reason)
-{
-    reader_fail(reader, TEX_AMBIGUOUS, reason);
-}
-
 static bool may_be(Term term, Sort sort)
 {
     return term.sort == sort || term.sort == SORT_UNKNOWN;
 }
 
-static Text denied(Reader *reader, bool is_negated, Text claim)
+static const Expr *denied(Reader *reader, bool is_negated, const Expr *claim)
 {
-    return is_negated ? reader_format(reader, "not (%)", claim) : claim;
+    return is_negated ? reader_unary(reader, EXPR_NOT, claim) : claim;
 }
 
-/* The language's spelling of a comparison; or NULL. */
-static const char *comparison_of(uint32_t code)
+/* False if it is no comparison. */
+static bool comparison_of(uint32_t code, ExprRelation *relation)
 {
     static const struct {
-        uint32_t code;
-        const char *spelling;
+        uint32_t codes[4];
+        ExprRelation relation;
     } comparisons[] = {
-        {'=', "="},   {'<', "<"},   {'>', ">"},   {U'≤', "<="}, {U'⩽', "<="},
-        {U'≦', "<="}, {U'≥', ">="}, {U'⩾', ">="}, {U'≧', ">="}, {U'⪇', "<"},
-        {U'≨', "<"},  {U'⪈', ">"},  {U'≩', ">"},  {U'∥', "<>"}, {U'‖', "<>"},
-        {U'⊲', "<|"}, {U'⧏', "<|"}, {U'⊳', "|>"}, {U'⧐', "|>"},
+        {U"=", EXPR_EQUAL},
+        {U"<⪇≨", EXPR_LESS},
+        {U">⪈≩", EXPR_GREATER},
+        {U"≤⩽≦", EXPR_AT_MOST},
+        {U"≥⩾≧", EXPR_AT_LEAST},
+        {U"∥‖", EXPR_CONFUSED},
+        {U"⊲⧏", EXPR_LESS_OR_CONFUSED},
+        {U"⊳⧐", EXPR_GREATER_OR_CONFUSED},
     };
-    for (size_t i = 0; i < COUNT_OF(comparisons); i++)
-        if (comparisons[i].code == code)
-            return comparisons[i].spelling;
-    return NULL;
+    for (size_t i = 0; i < COUNT_OF(comparisons); i++) {
+        for (const uint32_t *known = comparisons[i].codes; *known; known++) {
+            *relation = comparisons[i].relation;
+            if (*known == code)
+                return true;
+        }
+    }
+    return false;
 }
 
-static Text compare(Reader *reader, const char *spelling, bool is_negated, Term a, Term b)
+static const Expr *compare(Reader *reader, ExprRelation relation, bool is_negated, Term a, Term b)
 {
-    if (is_negated && spelling[0] == '=')
-        return reader_format(reader, "% != %", a.text, b.text);
-    return denied(reader, is_negated,
-                  reader_format(reader, "% % %", a.text, text_of(spelling), b.text));
+    if (is_negated && relation == EXPR_EQUAL)
+        return reader_relation(reader, a.tree, EXPR_UNEQUAL, b.tree);
+    return denied(reader, is_negated, reader_relation(reader, a.tree, relation, b.tree));
 }
 
-static Text compare_collections(Reader *reader, const char *spelling, bool is_negated, Term a,
-                                Term b)
+static const Expr *between(Reader *reader, const Expr *low, ExprRelation above, const Expr *x,
+                           ExprRelation below, const Expr *high)
+{
+    return expr_chain(reader->arena, x->span, (const Expr *[]){low, x, high},
+                      (ExprRelation[]){above, below}, 3);
+}
+
+/* A value halfway may be rounded either way. */
+static const Expr *is_shown_as(Reader *reader, Term exact, Term shown, bool may_be_cut)
+{
+    const Expr *bounds[2];
+    rounding_bounds(reader, shown, may_be_cut, bounds);
+    return between(reader, bounds[0], EXPR_AT_MOST, term_as_number(reader, exact).tree,
+                   EXPR_AT_MOST, bounds[1]);
+}
+
+static const Expr *compare_collections(Reader *reader, ExprRelation relation, bool is_negated,
+                                       Term a, Term b)
 {
     Sort sort = a.sort > b.sort ? a.sort : b.sort;
-    if (spelling[0] != '=' || !may_be(a, sort) || !may_be(b, sort))
-        refuse(reader, "a set or a tuple is compared with something else, or by size");
+    if (relation != EXPR_EQUAL || !may_be(a, sort) || !may_be(b, sort))
+        reader_refuse(reader, "a set or a tuple is compared with something else, or by size");
     else if (term_has(a, TRAIT_BRACKETED) && b.sort == SORT_TUPLE)
-        doubt(reader, "square brackets could be a list, an interval or a continued fraction");
+        reader_doubt(reader,
+                     "square brackets could be a list, an interval or a continued fraction");
     if (sort == SORT_TUPLE)
-        return compare(reader, spelling, is_negated, a, b);
-    return reader_format(reader, is_negated ? "not sameset(%, %)" : "sameset(%, %)", a.text,
-                         b.text);
+        return compare(reader, relation, is_negated, a, b);
+    return denied(reader, is_negated, READER_CALL(reader, "sameset", a.tree, b.tree));
+}
+
+/* The two sides have the same terms, as far as the shorter series goes. */
+static const Expr *compare_series(Reader *reader, Term a, Term b, TexLink *link)
+{
+    enum { HIGHEST_POWER = 64 };
+    ExprNames names =
+        expr_free_names(reader->arena, reader_binary(reader, EXPR_ADD, a.tree, b.tree));
+    int64_t degree = HIGHEST_POWER;
+    const Expr *functions[2];
+    for (size_t i = 0; i < 2; i++) {
+        Term side = i ? b : a;
+        Value value;
+        functions[i] =
+            expr_lambda(reader->arena, side.tree->span, names.items, names.count, side.tree);
+        if (names.count != 1 || reader->context->ranged.count || !side.tree->has_free)
+            return reader_refuse(reader, "it is not clear what its dots stand for").tree;
+        if (side.sort != SORT_POWER_SERIES)
+            term_as_number(reader, side);
+        else if (reader_tries(reader, READER_CALL(reader, "polynomial_degree", functions[i]),
+                              &value) &&
+                 value.kind == VALUE_INTEGER)
+            degree = value.integer < degree ? value.integer : degree;
+        else
+            return reader_refuse(reader, "it is not clear what its dots stand for").tree;
+    }
+    reader->found.uses |= USES_LETTER;
+    reader_guess(reader, degree < HIGHEST_POWER && a.sort != b.sort ? TEX_LIKELY : TEX_POSSIBLE,
+                 "the sides are power series, compared as far as they are shown");
+    link->left = READER_CALL(reader, "taylor", functions[0], reader_integer(reader, degree + 1));
+    link->right = READER_CALL(reader, "taylor", functions[1], reader_integer(reader, degree + 1));
+    return reader_relation(reader, link->left, EXPR_EQUAL, link->right);
+}
+
+/* ∫ f dx = F + C says that F′ = f. */
+static const Expr *compare_antiderivative(Reader *reader, Term integral, Term other, TexLink *link)
+{
+    Text x = integral.tree->binder->variables->name;
+    const Expr *variable = reader_leaf(reader, EXPR_FREE, x),
+               *function = term_as_number(reader, other).tree;
+    if (function->kind == EXPR_ADD && function->parts[1]->kind == EXPR_FREE &&
+        text_is_listed(function->parts[1]->text, "C c K"))
+        function = function->parts[0];
+    if (reader->context->ranged.count || reader->found.uses & USES_DEFINITION)
+        reader_doubt(reader, "the variable of an integral has a value too");
+    reader->found.uses &= ~(unsigned)USES_CAPITAL;
+    link->left = expr_apply(reader->arena, integral.tree->span, integral.tree, &variable);
+    link->right =
+        READER_CALL(reader, "derivative",
+                    expr_lambda(reader->arena, function->span, &x, 1, function), variable);
+    link->is_equation = true;
+    reader_guess(reader, TEX_LIKELY,
+                 "the derivative of the one side is the integrand of the other");
+    return reader_relation(reader, link->left, EXPR_EQUAL, link->right);
+}
+
+static const Expr *compare_endless(Reader *reader, bool is_equality, Term a, Term b, TexLink *link)
+{
+    Term endless = a.sort > b.sort ? a : b, other = a.sort > b.sort ? b : a;
+    if (!is_equality)
+        return term_as_number(reader, endless).tree;
+    return endless.sort == SORT_DIGITS ? is_shown_as(reader, other, endless, true)
+           : endless.sort == SORT_POWER_SERIES
+               ? compare_series(reader, a, b, link)
+               : compare_antiderivative(reader, endless, other, link);
 }
 
 /* 7 = 1 mod 3 is a true congruence and a false remainder. For 0 ≤ a < m they agree. */
@@ -68,7 +144,8 @@ static bool could_be_congruence(const Operand *left, const Operand *right)
 {
     long value = term_small_integer(left->term);
     return term_has(right->term, TRAIT_REMAINDER) && !term_has(left->term, TRAIT_REMAINDER) &&
-           !((left->uses | right->uses) & USES_NAME) && (value < 0 || value >= right->term.modulus);
+           !((left->found.uses | right->found.uses) & USES_NAME) &&
+           (value < 0 || value >= right->term.modulus);
 }
 
 static bool could_divide_exactly(Term a, Term b)
@@ -79,72 +156,88 @@ static bool could_divide_exactly(Term a, Term b)
            (divisor < 0 || multiple < 0 || (multiple % divisor == 0 && multiple != 0));
 }
 
-static Text read_comparison(Reader *reader, const Item *relation, const Operand *left,
-                            const Operand *right, TexLink *link)
+bool could_be_symbols(Term a, Term b)
 {
-    const char *spelling = comparison_of(relation->code);
-    bool is_negated = item_is_negated(relation);
-    Term a = left->term, b = right->term;
-    if (a.sort >= SORT_SET || b.sort >= SORT_SET)
-        return compare_collections(reader, spelling, is_negated, a, b);
-    if (spelling[0] == '=' && could_be_congruence(left, right))
-        doubt(reader,
-              "mod could be a remainder or a modulus; write \\equiv and \\pmod for a congruence");
-    if (strcmp(spelling, "<>") == 0 && could_divide_exactly(a, b))
-        doubt(reader, "between integers, ∥ could mean exact divisibility");
     const unsigned like_a_symbol = TRAIT_LEGENDRE | TRAIT_INTEGER | TRAIT_SIGN;
-    if ((a.traits | b.traits) & TRAIT_LEGENDRE && a.traits & like_a_symbol &&
-        b.traits & like_a_symbol)
-        doubt(reader, "a fraction in parentheses could be a Legendre symbol");
-    if (inexact_rationalise(reader, &a, &b))
-        link->left = link->right = NULL;
-    return compare(reader, spelling, is_negated, a, b);
+    return (a.traits | b.traits) & TRAIT_LEGENDRE && a.traits & like_a_symbol &&
+           b.traits & like_a_symbol;
 }
 
-/* Half a unit in the given decimal place. */
-static Term half_unit(Reader *reader, long place)
+/* In a chain with a number, [3, 7, 15] may be a continued fraction, and (12, 18) a divisor. */
+static Term as_one_number(Reader *reader, Term term)
 {
-    static const char zeros[MOST_WRITTEN_ZEROS + 1] = "000000000000";
-    Term half = term_of((Text){0}, PRECEDENCE_ATOM, SORT_NUMBER);
-    if (labs(place) > MOST_WRITTEN_ZEROS) {
-        half.text = text_of(arena_printf(reader->arena, "10^(%ld)/2", place));
-        half.precedence = PRECEDENCE_PRODUCT;
-    } else {
-        Text padding = {zeros, (size_t)(place > 0 ? place - 1 : -place)};
-        half.text = reader_format(reader, place > 0 ? "5%" : "0.%5", padding);
+    if (term.sort != SORT_TUPLE || term.tree->has_free)
+        return term;
+    bool is_square = term_has(term, TRAIT_BRACKETED);
+    reader_guess(reader,
+                 is_square && reader_hears_of(reader, "continued") ? TEX_LIKELY : TEX_POSSIBLE,
+                 is_square ? "square brackets are a continued fraction"
+                           : "parentheses are a greatest common divisor");
+    return term_of(reader, READER_CALL(reader, is_square ? "continued_fraction" : "gcd", term.tree),
+                   SORT_NUMBER);
+}
+
+static void note_roundings(Reader *reader, Term a, Term b, TexLink *link)
+{
+    bool is_right = term_has(b, TRAIT_ROUNDED) &&
+                    !(term_has(a, TRAIT_ROUNDED) && a.place > b.place && a.place < 0);
+    Term shown = is_right ? b : a, exact = is_right ? a : b;
+    if (!reader->found.places || !term_has(shown, TRAIT_ROUNDED) || exact.sort > SORT_UNKNOWN)
+        return;
+    /* The zeros that end a whole number may be exact. */
+    if (shown.tree->kind == EXPR_NUMBER && shown.place > 0)
+        shown.place = 0;
+    link->if_rounded =
+        term_has(shown, TRAIT_INTEGER) ? NULL : is_shown_as(reader, exact, shown, false);
+    link->if_shortened = is_shown_as(reader, exact, shown, !term_has(shown, TRAIT_INTEGER));
+}
+
+static const Expr *read_comparison(Reader *reader, const Item *item, ExprRelation relation,
+                                   const Operand *left, const Operand *right, TexLink *link)
+{
+    bool is_negated = item_is_negated(item), is_equality = relation == EXPR_EQUAL && !is_negated;
+    Term a = left->term, b = right->term;
+    if (a.sort > SORT_TUPLE || b.sort > SORT_TUPLE)
+        return compare_endless(reader, is_equality, a, b, link);
+    if (is_equality && (a.sort == SORT_NUMBER || b.sort == SORT_NUMBER)) {
+        link->left = (a = as_one_number(reader, a)).tree;
+        link->right = (b = as_one_number(reader, b)).tree;
     }
-    return half;
+    if (a.sort >= SORT_SET || b.sort >= SORT_SET)
+        return compare_collections(reader, relation, is_negated, a, b);
+    if (relation == EXPR_EQUAL && could_be_congruence(left, right))
+        reader_doubt(
+            reader,
+            "mod could be a remainder or a modulus; write \\equiv and \\pmod for a congruence");
+    if (relation == EXPR_CONFUSED && could_divide_exactly(a, b))
+        reader_doubt(reader, "between integers, ∥ could mean exact divisibility");
+    if (could_be_symbols(a, b))
+        reader_doubt(reader, "a fraction in parentheses could be a Legendre symbol");
+    link->is_equation = is_equality && a.sort != SORT_GAME && b.sort != SORT_GAME &&
+                        reader->arithmetic == TEX_ORDINARY;
+    if (link->is_equation)
+        note_roundings(reader, a, b, link);
+    return compare(reader, relation, is_negated, a, b);
 }
 
-static Term fresh(Term term)
+/* The shown digits are a correct rounding. */
+static const Expr *read_approximation(Reader *reader, Term a, Term b, TexLink *link)
 {
-    term.spare = 0;
-    term.traits &= ~(unsigned)TRAIT_PERCENT;
-    return term;
-}
-
-/* The shown digits are a correct rounding. A value halfway may be rounded either way. */
-static Text read_approximation(Reader *reader, Term a, Term b, TexLink *link)
-{
+    if (a.sort == SORT_DIGITS || b.sort == SORT_DIGITS)
+        return compare_endless(reader, true, a, b, link);
     bool is_right_rounded = term_has(b, TRAIT_ROUNDED);
-    Term exact = fresh(term_as_number(reader, is_right_rounded ? a : b));
-    Term shown = fresh(is_right_rounded ? b : a);
+    Term exact = term_as_number(reader, is_right_rounded ? a : b), shown = is_right_rounded ? b : a;
     if (!term_has(shown, TRAIT_ROUNDED) || reader->arithmetic == TEX_NIMBER)
-        doubt(reader, "≈ has no rounded decimal on either side, so how near is not said");
-    else if (term_has(exact, TRAIT_ROUNDED) && exact.place > shown.place)
-        doubt(reader, "either side of ≈ could be the rounding");
-    Term half = half_unit(reader, shown.place), under = exact, over = exact;
-    if (exact.inexact) {
-        Term low = term_subtract(reader, shown, half), high = term_add(reader, shown, half);
-        if (inexact_rationalise(reader, &under, &low) &&
-            inexact_rationalise(reader, &over, &high)) {
-            link->left = link->right = NULL;
-            return reader_format(reader, "% >= % and % <= %", under.text, low.text, over.text,
-                                 high.text);
-        }
-    }
-    return reader_format(reader, "abs(%) <= %", term_subtract(reader, exact, shown).text,
-                         half.text);
+        reader_doubt(reader, "≈ has no rounded decimal on either side, so how near is not said");
+    else if (term_has(exact, TRAIT_ROUNDED) && exact.place > shown.place &&
+             !term_has(shown, TRAIT_PERCENT))
+        reader_doubt(reader, "either side of ≈ could be the rounding");
+    link->if_shortened = is_shown_as(reader, exact, shown, true);
+    const Expr *bounds[2];
+    rounding_bounds(reader, shown, false, bounds);
+    const Expr *error =
+        READER_CALL(reader, "abs", reader_binary(reader, EXPR_SUBTRACT, exact.tree, shown.tree));
+    return reader_relation(reader, error, EXPR_AT_MOST, bounds[1]->parts[1]);
 }
 
 static bool is_number_system(uint32_t code)
@@ -164,67 +257,72 @@ bool span_is_domain(ItemSpan span)
            span_find((ItemSpan){comma + 1, span.to - 1}, ',') == span.to - 1;
 }
 
-static Text in_interval(Reader *reader, Term x, ItemSpan span)
+static const Expr *in_interval(Reader *reader, Term x, ItemSpan span)
 {
     const Item *comma = span_find((ItemSpan){span.from + 1, span.to - 1}, ',');
     Term low = term_as_number(reader, read_span(reader, (ItemSpan){span.from + 1, comma}));
     Term high = term_as_number(reader, read_span(reader, (ItemSpan){comma + 1, span.to - 1}));
-    return reader_format(
-        reader, "% % % % %", low.text, text_of(span.from->code == '[' ? "<=" : "<"),
-        term_as_number(reader, x).text, text_of(span.to[-1].code == ']' ? "<=" : "<"), high.text);
+    return between(reader, low.tree, span.from->code == '[' ? EXPR_AT_MOST : EXPR_LESS,
+                   term_as_number(reader, x).tree,
+                   span.to[-1].code == ']' ? EXPR_AT_MOST : EXPR_LESS, high.tree);
 }
 
-static Text in_domain(Reader *reader, Term x, ItemSpan domain)
+static const Expr *in_domain(Reader *reader, Term x, ItemSpan domain)
 {
     if (x.sort > SORT_GAME || reader->arithmetic == TEX_NIMBER)
-        refuse(reader, "only numbers and games are tested against number systems and intervals");
+        reader_refuse(reader,
+                      "only numbers and games are tested against number systems and intervals");
     switch (domain.from->code) {
     case U'ℕ':
-        if (text_is(x.text, "0"))
-            doubt(reader, "authors differ on whether 0 is a natural number");
-        return reader_format(reader, "isinteger(%) and % >= 0", x.text, x.text);
+        if (term_is(x, 0))
+            reader_doubt(reader, "authors differ on whether 0 is a natural number");
+        return reader_binary(
+            reader, EXPR_AND, READER_CALL(reader, "isinteger", x.tree),
+            reader_relation(reader, x.tree, EXPR_AT_LEAST, reader_integer(reader, 0)));
     case U'ℤ':
-        return reader_format(reader, "isinteger(%)", x.text);
+        return READER_CALL(reader, "isinteger", x.tree);
     case U'𝔻':
-        return reader_format(reader, "isnumber(%) and isdyadic(%)", x.text, x.text);
+        return READER_CALL(reader, "isdyadic", x.tree);
     case U'ℚ':
+        return READER_CALL(reader, "isrational", x.tree);
     case U'ℝ':
-        return reader_format(reader, "isnumber(%)", x.text);
+        return READER_CALL(reader, "isreal", x.tree);
     default:
         return in_interval(reader, x, domain);
     }
 }
 
-static Text read_membership(Reader *reader, Term x, const Operand *set)
+static const Expr *read_membership(Reader *reader, Term x, const Operand *set)
 {
     if (span_is_domain(set->span))
         return in_domain(reader, x, set->span);
-    if (!may_be(set->term, SORT_SET) || x.sort == SORT_SET)
-        refuse(reader, "∈ needs an element on one side and a finite set on the other");
-    return reader_format(reader, "% in %", x.text, set->term.text);
+    if (!may_be(set->term, SORT_SET) || x.sort == SORT_SET || x.sort > SORT_TUPLE)
+        reader_refuse(reader, "∈ needs an element on one side and a finite set on the other");
+    return reader_relation(reader, x.tree, EXPR_IN, set->term.tree);
 }
 
-static Text read_inclusion(Reader *reader, uint32_t code, Term a, Term b)
+static const Expr *read_inclusion(Reader *reader, uint32_t code, Term a, Term b)
 {
     if (!may_be(a, SORT_SET) || !may_be(b, SORT_SET))
-        refuse(reader, "inclusion needs a finite set on each side");
+        reader_refuse(reader, "inclusion needs a finite set on each side");
     bool is_reversed = code == U'⊃' || code == U'⊇' || code == U'⊋';
-    Text part = is_reversed ? b.text : a.text, whole = is_reversed ? a.text : b.text;
-    if (code == U'⊊' || code == U'⊋')
-        return reader_format(reader, "issubset(%, %) and not issubset(%, %)", part, whole, whole,
-                             part);
-    return reader_format(reader, "issubset(%, %)", part, whole);
+    const Expr *part = is_reversed ? b.tree : a.tree, *whole = is_reversed ? a.tree : b.tree;
+    const Expr *claim = READER_CALL(reader, "issubset", part, whole);
+    if (code != U'⊊' && code != U'⊋')
+        return claim;
+    return reader_binary(reader, EXPR_AND, claim,
+                         denied(reader, true, READER_CALL(reader, "issubset", whole, part)));
 }
 
-static Text read_other(Reader *reader, uint32_t code, const Operand *left, const Operand *right,
-                       TexLink *link)
+static const Expr *read_other(Reader *reader, uint32_t code, const Operand *left,
+                              const Operand *right, TexLink *link)
 {
     Term a = left->term, b = right->term;
     switch (code) {
     case U'≈':
         return read_approximation(reader, a, b, link);
     case U'∣':
-        return term_call(reader, "divides", a, &b, 0).text;
+        return term_call(reader, "divides", a, &b, 0).tree;
     case U'∈':
         link->right = span_is_domain(right->span) ? link->left = NULL : link->right;
         return read_membership(reader, a, right);
@@ -238,32 +336,60 @@ static Text read_other(Reader *reader, uint32_t code, const Operand *left, const
     case U'⊋':
         return read_inclusion(reader, code, a, b);
     case U'≡':
-        doubt(reader, "≡ has no modulus");
-        return a.text;
+        reader_doubt(reader, "≡ has no modulus");
+        return a.tree;
     default:
-        refuse(reader, "its relation has no fixed meaning");
-        return a.text;
+        reader_refuse(reader, "its relation has no fixed meaning");
+        return a.tree;
     }
+}
+
+static const Expr *congruence(Arena *arena, const Expr *a, const Expr *b, const Expr *modulus)
+{
+    return EXPR_BUILTIN(arena, a->span, "congruent", tree_modulo(arena, a, modulus),
+                        tree_modulo(arena, b, modulus), modulus);
+}
+
+const Expr *tex_equation(Arena *arena, const TexContext *context, const Expr *a, const Expr *b)
+{
+    if (!context->modulus.length)
+        return expr_relation(arena, a->span, a, EXPR_EQUAL, b);
+    return congruence(arena, a, b, expr_leaf(arena, a->span, EXPR_NUMBER, context->modulus));
+}
+
+static const Expr *read_congruence(Reader *reader, Term a, Term b, const Expr *modulus,
+                                   TexLink *link)
+{
+    if (reader->arithmetic == TEX_NIMBER)
+        reader_doubt(reader, "an operation on integers is used under nimber arithmetic");
+    link->left =
+        READER_CALL(reader, "residue", tree_modulo(reader->arena, a.tree, modulus), modulus);
+    link->right =
+        READER_CALL(reader, "residue", tree_modulo(reader->arena, b.tree, modulus), modulus);
+    if (a.sort == SORT_MATRIX && b.sort == SORT_MATRIX)
+        return reader_relation(reader, link->left, EXPR_EQUAL, link->right);
+    link->left = READER_CALL(reader, "lift", link->left);
+    link->right = READER_CALL(reader, "lift", link->right);
+    return congruence(reader->arena, term_as_number(reader, a).tree, term_as_number(reader, b).tree,
+                      modulus);
 }
 
 void read_relation(Reader *reader, const Item *relation, const Operand *left, const Operand *right,
                    const Term *modulus, TexLink *link)
 {
-    Text claim;
-    link->left = term_string(reader, left->term.text);
-    link->right = term_string(reader, right->term.text);
-    if (modulus) {
-        Term a = term_as_number(reader, left->term), b = term_as_number(reader, right->term);
-        if (reader->arithmetic == TEX_NIMBER)
-            doubt(reader, "an operation on integers is used under nimber arithmetic");
-        claim = reader_format(
-            reader, item_is_negated(relation) ? "not congruent(%, %, %)" : "congruent(%, %, %)",
-            a.text, b.text, term_as_number(reader, *modulus).text);
-    } else if (comparison_of(relation->code)) {
-        claim = read_comparison(reader, relation, left, right, link);
-    } else {
-        claim = denied(reader, item_is_negated(relation),
-                       read_other(reader, relation->code, left, right, link));
-    }
-    link->expression = term_string(reader, claim);
+    ExprRelation comparison;
+    bool is_negated = item_is_negated(relation);
+    link->left = left->term.tree;
+    link->right = right->term.tree;
+    if (modulus)
+        link->claim = denied(reader, is_negated,
+                             read_congruence(reader, left->term, right->term,
+                                             term_as_number(reader, *modulus).tree, link));
+    else if (comparison_of(relation->code, &comparison))
+        link->claim = read_comparison(reader, relation, comparison, left, right, link);
+    else
+        link->claim =
+            denied(reader, is_negated, read_other(reader, relation->code, left, right, link));
+    if (is_negated)
+        link->if_shortened = NULL;
 }

@@ -1,24 +1,34 @@
-/* Building source text, and failing. */
+/* Building trees, guessing, and failing. */
 #include "gen/tex/meaning/reader.h"
 
-/* How much source one formula may make, counting every copy, beyond which it is left unchecked. A
- * binding that uses its argument twice doubles it at each level. */
-enum { LEAST_ROOM = 256 << 10, ROOM_PER_BYTE = 256, SPARE_BYTES = 24 };
+/* A notation that uses its argument twice doubles the tree at each level. */
+enum { LEAST_NODES = 1 << 16, NODES_PER_BYTE = 16, TRY_STEPS = 3000000 };
 
 Reader reader_for(const TexFormula *formula, const TexContext *context)
 {
     return (Reader){formula->arena, context, .arithmetic = context->arithmetic,
-                    .room = LEAST_ROOM + ROOM_PER_BYTE * formula->source.length};
+                    .most_nodes = LEAST_NODES + NODES_PER_BYTE * formula->source.length};
 }
 
 Term reader_fail(Reader *reader, TexObstacle obstacle, const char *reason)
 {
+    static const Expr zero = {EXPR_NUMBER, .height = 1, .size = 1, .text = {"0", 1}};
     if (!reader->obstacle) {
         reader->obstacle = obstacle;
         reader->reason = reason;
     }
     reader->at = reader->end;
-    return term_of(text_of("0"), PRECEDENCE_ATOM, SORT_NUMBER);
+    return (Term){&zero};
+}
+
+Term reader_refuse(Reader *reader, const char *reason)
+{
+    return reader_fail(reader, TEX_UNKNOWN_NOTATION, reason);
+}
+
+Term reader_doubt(Reader *reader, const char *reason)
+{
+    return reader_fail(reader, TEX_AMBIGUOUS, reason);
 }
 
 Term reader_fail_here(Reader *reader)
@@ -30,7 +40,7 @@ Term reader_fail_here(Reader *reader)
         return reader_fail(reader, TEX_AMBIGUOUS,
                            "it is not clear where one expression ends and the next begins");
     if (item->code == U'…' || item->code == U'⋯' || item->code == '.')
-        return reader_fail(reader, TEX_UNKNOWN_NOTATION, "what dots stand for is never guessed");
+        return reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is not clear what its dots stand for");
     if (item->kind == ITEM_SCRIPTS || item->atom->kind == ATOM_SCRIPTS)
         return reader_fail(reader, TEX_UNKNOWN_NOTATION,
                            "a subscript or superscript has no known meaning here");
@@ -50,85 +60,164 @@ Term reader_fail_here(Reader *reader)
     return reader_fail(reader, TEX_UNKNOWN_NOTATION, reason);
 }
 
-static char *allocate(Reader *reader, size_t size)
+bool reader_enter(Reader *reader)
 {
-    if (size <= reader->room) {
-        reader->room -= size;
-        return arena_bytes(reader->arena, size);
+    if (++reader->depth > TEX_NESTING_LIMIT)
+        reader_refuse(reader, "it is nested too deeply to check");
+    return !reader->obstacle;
+}
+
+/* Guessing */
+
+void reader_guess(Reader *reader, TexCertainty certainty, const char *words)
+{
+    Gleanings *found = &reader->found;
+    found->certainty = certainty > found->certainty ? certainty : found->certainty;
+    for (const Note *note = found->notes; note; note = note->earlier)
+        if (strcmp(note->words, words) == 0)
+            return;
+    found->notes = arena_copy(reader->arena, &(Note){words, found->notes}, sizeof(Note));
+}
+
+bool reader_hears_of(const Reader *reader, const char *words)
+{
+    return reader->context->speaks_of && reader->context->speaks_of(reader->context->data, words);
+}
+
+static void add_notes(Reader *reader, const Note *notes)
+{
+    if (notes) {
+        add_notes(reader, notes->earlier);
+        reader_guess(reader, TEX_SURE, notes->words);
     }
-    reader_fail(reader, TEX_UNKNOWN_NOTATION, "it is too long to check");
-    return NULL;
 }
 
-/* Returns the length. With no `out`, only measures. */
-static size_t fill(char *out, const char *pattern, va_list texts)
+void gleanings_add(Reader *reader, Gleanings *total, Gleanings more)
 {
-    size_t length = 0;
-    for (const char *at = pattern; *at; at++) {
-        if (*at == '%') {
-            Text piece = va_arg(texts, Text);
-            if (out && piece.length)
-                memcpy(out + length, piece.data, piece.length);
-            length += piece.length;
-        } else if (out) {
-            out[length++] = *at;
-        } else {
-            length++;
-        }
-    }
-    return length;
+    Reader adder = {reader->arena, .found = *total};
+    add_notes(&adder, more.notes);
+    *total =
+        (Gleanings){total->uses | more.uses,
+                    more.certainty > total->certainty ? more.certainty : total->certainty,
+                    adder.found.notes, more.places > total->places ? more.places : total->places};
 }
 
-Text reader_format(Reader *reader, const char *pattern, ...)
+const char *gleanings_words(Reader *reader, Gleanings found)
 {
-    va_list texts;
-    va_start(texts, pattern);
-    size_t length = fill(NULL, pattern, texts);
-    va_end(texts);
-    char *out = allocate(reader, length + 1);
-    if (!out)
-        return text_of("0");
-    va_start(texts, pattern);
-    out[fill(out, pattern, texts)] = 0;
-    va_end(texts);
-    return (Text){out, length};
+    const char *words = NULL;
+    for (const Note *note = found.notes; note; note = note->earlier)
+        words = words ? arena_printf(reader->arena, "%s; %s", note->words, words) : note->words;
+    return words;
 }
 
-Text term_operand(Reader *reader, Term term, Precedence least)
+/* The same name has the same value in every tree. */
+static const Expr *sampled(void *data, const Expr *node)
 {
-    return term.precedence < least ? reader_format(reader, "(%)", term.text) : term.text;
+    if (node->kind == EXPR_FREE)
+        return reader_integer(data, 12 + (int64_t)(text_hash(node->text) % 17));
+    return node->has_free ? NULL : node;
 }
 
-Term term_append(Reader *reader, Term term, const char *joint, Text more)
+bool reader_tries(Reader *reader, const Expr *tree, Value *value)
 {
-    Text between = text_of(joint);
-    size_t extra = between.length + more.length;
-    char *out = (char *)term.text.data;
-    if (term.spare < extra) {
-        term.spare = (uint32_t)(term.text.length + extra + SPARE_BYTES);
-        out = allocate(reader, term.text.length + term.spare);
-        if (!out)
-            return term_of(text_of("0"), PRECEDENCE_ATOM, SORT_NUMBER);
-        memcpy(out, term.text.data, term.text.length);
-    }
-    if (extra) {
-        memcpy(out + term.text.length, between.data, between.length);
-        memcpy(out + term.text.length + between.length, more.data, more.length);
-    }
-    return (Term){{out, term.text.length + extra}, term.spare - extra, term.precedence, term.sort};
+    Engine *engine = reader->context->engine;
+    if (reader->obstacle || engine_failed(engine))
+        return false;
+    LangReport report;
+    BudgetShare trial = budget_begin_trial(&engine->budget, TRY_STEPS);
+    Status status = lang_evaluate_tree(engine, expr_rewrite(reader->arena, tree, sampled, reader),
+                                       tex_language_flags(reader->context), &report);
+    budget_end_trial(&engine->budget, trial);
+    *value = report.value;
+    return status == STATUS_OK;
 }
 
-const char *term_string(Reader *reader, Text text)
+bool reader_finds_true(Reader *reader, const Expr *claim)
 {
-    return arena_text(reader->arena, text);
+    Value value;
+    return reader_tries(reader, claim, &value) && value.kind == VALUE_TRUTH && value.truth;
+}
+
+/* Trees */
+
+Span reader_span(const Reader *reader)
+{
+    return reader->last ? reader->last->range : (Span){0};
+}
+
+Expr *reader_leaf(Reader *reader, ExprKind kind, Text text)
+{
+    return expr_leaf(reader->arena, reader_span(reader), kind, text);
+}
+
+const Expr *reader_integer(Reader *reader, int64_t integer)
+{
+    return expr_integer(reader->arena, reader_span(reader), integer);
+}
+
+const Expr *reader_unary(Reader *reader, ExprKind kind, const Expr *a)
+{
+    return expr_unary(reader->arena, a->span, kind, a);
+}
+
+const Expr *reader_binary(Reader *reader, ExprKind kind, const Expr *a, const Expr *b)
+{
+    return expr_binary(reader->arena, span_stretched(a->span, b->span), kind, a, b);
+}
+
+const Expr *reader_relation(Reader *reader, const Expr *a, ExprRelation relation, const Expr *b)
+{
+    return expr_relation(reader->arena, span_stretched(a->span, b->span), a, relation, b);
+}
+
+const Expr *reader_list(Reader *reader, Terms items)
+{
+    const Expr **trees = ARENA_ARRAY(reader->arena, const Expr *, items.count);
+    for (size_t i = 0; i < items.count; i++)
+        trees[i] = items.items[i].tree;
+    return expr_new(reader->arena, reader_span(reader), EXPR_LIST, trees, items.count);
+}
+
+Term term_of(Reader *reader, const Expr *tree, Sort sort)
+{
+    if (tree->size > reader->most_nodes || (tree->has_free && expr_is_too_large(tree)))
+        return reader_refuse(reader, "it is too long to check");
+    return (Term){tree, (uint8_t)sort};
+}
+
+Term term_integer(Reader *reader, int64_t integer)
+{
+    return term_with(term_of(reader, reader_integer(reader, integer), SORT_NUMBER),
+                     TRAIT_INTEGER | (integer >= 0 ? TRAIT_NONNEGATIVE : 0));
+}
+
+bool tree_small_integer(const Expr *tree, int64_t *integer)
+{
+    const Expr *size = tree->kind == EXPR_NEGATE ? tree->parts[0] : tree;
+    if (size->kind != EXPR_NUMBER || size->text.length > 9 ||
+        memchr(size->text.data, '.', size->text.length))
+        return false;
+    *integer = 0;
+    for (size_t i = 0; i < size->text.length; i++)
+        *integer = *integer * 10 + (size->text.data[i] - '0');
+    *integer = size == tree ? *integer : -*integer;
+    return true;
 }
 
 long term_small_integer(Term term)
 {
-    if (!term_has(term, TRAIT_NUMERAL | TRAIT_INTEGER) || term.text.length > 9)
-        return -1;
-    long value = 0;
-    for (size_t i = 0; i < term.text.length; i++)
-        value = value * 10 + (term.text.data[i] - '0');
-    return value;
+    int64_t value;
+    return term_has(term, TRAIT_NUMERAL) && tree_small_integer(term.tree, &value) ? (long)value
+                                                                                  : -1;
+}
+
+bool term_is(Term term, int64_t integer)
+{
+    int64_t value;
+    return tree_small_integer(term.tree, &value) && value == integer;
+}
+
+bool term_is_sign(Term term)
+{
+    return term_has(term, TRAIT_SIGN) || term_is(term, 1) || term_is(term, -1);
 }

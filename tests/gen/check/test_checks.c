@@ -73,7 +73,7 @@ TEST(a_for_attribute_ranges_over_every_case)
              {"$b < a${for=\"a in 1..3 for b in 0..a if b != a\"}", 0},
              {"$n^2 = n${.false for=\"n in 0..2\"}", 0}, {"$n = 1${for=\"n in 1..0\"}", 2},
              {"$n = 9${for=\"n in 0..3) or (true\"}", 2, "cannot read for"},
-             {"$n = 9${for=\"n in 0..3 # x\"}", 2}, {"$n = 9${for=\"0..3\"}", 2});
+             {"$n = 9${for=\"n in 0..3 # x\"}", 1}, {"$n = 9${for=\"0..3\"}", 2});
 }
 
 TEST(arithmetic_is_set_by_page_div_or_formula)

@@ -6,14 +6,13 @@
 static void assert_reads_as(const char *text, const char *expected)
 {
     Engine *engine = engine_new(NULL);
-    Buffer source = {0}, printed = {0};
+    Buffer printed = {0};
     LangReport report;
-    if (stated_to_source(text_of(text), false, &source) &&
-        lang_evaluate(engine, buffer_text(&source), LANG_HIDE_LETS, &report) == STATUS_OK)
+    const Expr *tree = stated_read(&engine->lasting, text_of(text), false, &(Error){0});
+    if (tree && lang_evaluate_tree(engine, tree, LANG_HIDE_LETS, &report) == STATUS_OK)
         value_print(engine, &printed, report.value);
     if (strcmp(buffer_string(&printed), expected) != 0)
         fail_msg("'%s' read as '%s', not '%s'", text, buffer_string(&printed), expected);
-    buffer_free(&source);
     buffer_free(&printed);
     engine_free(engine);
 }

@@ -2,26 +2,10 @@
 
 #include "tests/support/test.h"
 
-static bool is_function(void *data, Text name)
-{
-    const Judge *judge = data;
-    return lang_lookup(judge->engine, name, LANG_HIDE_LETS).kind == NAME_FUNCTION;
-}
-
-static TexNameKind name_kind(void *data, Text name)
-{
-    const Judge *judge = data;
-    NameKind kind = lang_lookup(judge->engine, name, 0).kind;
-    return kind == NAME_LET_VALUE      ? TEX_NAME_VALUE
-           : kind == NAME_LET_FUNCTION ? TEX_NAME_FUNCTION
-                                       : TEX_NAME_UNKNOWN;
-}
-
 void judge_open(Judge *judge)
 {
     *judge = (Judge){.engine = engine_new(NULL)};
-    judge->context =
-        (TexContext){.notation = &judge->notation, .is_function = is_function, .data = judge};
+    judge->context = (TexContext){judge->engine, .notation = &judge->notation};
 }
 
 void judge_close(Judge *judge)
@@ -36,7 +20,7 @@ void judge_let(Judge *judge, const char *statement)
 {
     LangReport report;
     assert_int_equal(lang_check(judge->engine, text_of(statement), &report), STATUS_OK);
-    judge->context.name_kind = name_kind;
+    judge->context.is_demanded = true;
 }
 
 static char verdict_on(Judge *judge, TexLink *link)
@@ -49,10 +33,9 @@ static char verdict_on(Judge *judge, TexLink *link)
     ArenaMark mark = arena_mark(&judge->engine->scratch);
     engine_refill(judge->engine);
     char verdict = 'E';
-    if (lang_evaluate(judge->engine, text_of(link->expression), LANG_BUILTINS_FIRST, &report) ==
-        STATUS_OK) {
+    if (lang_evaluate_tree(judge->engine, link->claim, LANG_BUILTINS_FIRST, &report) == STATUS_OK) {
         assert_int_equal(report.value.kind, VALUE_TRUTH);
-        verdict = report.value.truth ? 'T' : 'F';
+        verdict = (report.value.truth ? "Ttt" : "Fdp")[link->certainty];
         link->mark = report.value.truth ? TEX_MARK_CHECKED : TEX_MARK_REFUTED;
     }
     arena_rewind(&judge->engine->scratch, mark);

@@ -23,8 +23,9 @@ void judge_close(Judge *judge);
 /* Runs a `let`, and makes the page's names visible, as under .check. */
 void judge_let(Judge *judge, const char *statement);
 
-/* A letter for each link: T true, F false, E the engine gave no answer; or for the obstacle,
- * v variable, n notation, a ambiguous, h hidden, c not asserted. It lasts until the next call. */
+/* A letter for each link: T true, F false; on a guess, t true, d false though likely, p false and
+ * only possible; E the engine gave no answer; or for the obstacle, v variable, n notation, a
+ * ambiguous, h hidden, c not asserted. It lasts until the next call. */
 const char *judge_formula(Judge *judge, const char *tex);
 /* The last formula's MathML, less <math>, <semantics> and the annotation. */
 const char *judge_markup(Judge *judge);

@@ -249,7 +249,7 @@ static bool is_decided(Judge *judge, Generator *generator)
     for (size_t i = 0; verdicts[i]; i++)
         if (strchr("TF", verdicts[i]) && verdicts[i] != generator->truths[i])
             fail_msg("%s, not %s: %s was read as %s", verdicts, generator->truths, tex,
-                     judge->reading.links[i].expression);
+                     expr_text(&judge->arena, judge->reading.links[i].claim));
     if (strcmp(verdicts, generator->truths) != 0)
         print_message("undecided: %s\n", tex);
     return strcmp(verdicts, generator->truths) == 0;

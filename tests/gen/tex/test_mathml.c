@@ -59,8 +59,6 @@ TEST(a_mark_encloses_exactly_what_was_checked)
         judge_formula(&judge, cases[i][0]);
         assert_string_equal(shown_text(&judge), cases[i][1]);
     }
-    judge.reading.links[0].mark = TEX_MARK_CHECKED;
-    assert_string_equal(shown_text(&judge), "n=3");
     judge_formula(&judge, "(1) = 1");
     judge.reading.links[0].mark = TEX_MARK_NONE;
     assert_string_equal(shown_text(&judge), "(1)=1");

@@ -208,33 +208,33 @@ TEST(only_a_symbol_can_be_bound)
 TEST(a_manuscripts_unknown_commands_are_unknown_notation)
 {
     judge.flags = TEX_LENIENT;
-    assert_string_equal(judge_formula(&judge, "\\mine{0 = 1 = 2} = 1 + 1 = 2"), "nT");
+    assert_string_equal(judge_formula(&judge, "\\mine{0 = 1 = 2} = 1 + 1 = 2"), "nTcc");
     assert_contains(judge_markup(&judge), "<merror><mtext>\\mine</mtext>");
     assert_string_equal(judge_formula(&judge, "1 + 1 = 0 \\quad \\inBinary"), "c");
-    assert_string_equal(judge_formula(&judge, "\\begin{mine} 1 = 2 \\end{mine}"), "c");
+    assert_string_equal(judge_formula(&judge, "\\begin{mine} 1 = 2 \\end{mine}"), "p");
     assert_string_equal(judge_formula(&judge, "1 = 1 \\color{white} + 0"), "h");
 }
 
 TEST(links_know_their_ranges_sides_and_variables)
 {
     const char *tex = "x < \\mathbf{4} \\otimes 4 = \\tfrac{12}2 = \\sin 0.";
-    assert_string_equal(judge_formula(&judge, tex), "vTn");
+    assert_string_equal(judge_formula(&judge, tex), "vTF");
     const TexLink *links = judge.reading.links;
     assert_string_equal(links[0].reason, "x is a free variable");
     assert_true(links[0].has_variable && !links[2].has_variable);
-    assert_string_equal(links[1].expression, "nimmul(4, 4) = 12/2");
-    assert_string_equal(links[1].left, "nimmul(4, 4)");
-    assert_string_equal(links[1].right, "12/2");
+    assert_string_equal(expr_text(&judge.arena, links[1].claim), "nimmul(4, 4) = 12/2");
+    assert_string_equal(expr_text(&judge.arena, links[1].left), "nimmul(4, 4)");
+    assert_string_equal(expr_text(&judge.arena, links[1].right), "12/2");
     assert_covers(tex, links[1].range, "\\mathbf{4} \\otimes 4 = \\tfrac{12}2");
     assert_covers(tex, links[1].left_range, "\\mathbf{4} \\otimes 4");
     assert_covers(tex, links[2].right_range, "\\sin 0");
-    assert_null(judge.reading.statement);
+    assert_true(judge.reading.statement->has_free);
 }
 
 TEST(a_statement_accounts_for_the_whole_formula)
 {
     judge_formula(&judge, "1 < 2 < 3 \\quad \\text{by counting}");
-    assert_string_equal(judge.reading.statement, "1 < 2 and 2 < 3");
+    assert_string_equal(expr_text(&judge.arena, judge.reading.statement), "1 < 2 and 2 < 3");
     judge_formula(&judge, "1 < 2 \\qquad 3");
     assert_string_equal(judge.reading.reason, "part of it is in no relation");
     judge_formula(&judge, "3");
@@ -257,7 +257,7 @@ TEST(a_formula_can_be_one_value)
         {"[7]", "[7]", TEX_SHAPE_LIST},
         {"(5,\\quad 6)", "[5, 6]", TEX_SHAPE_LIST},
         {"\\{0, *\\}", "[0, *]", TEX_SHAPE_SET},
-        {"1, 2, \\ldots"},
+        {"1, 2, \\ldots", "[1, 2]", TEX_SHAPE_PREFIX},
         {"n + 1"},
         {"1 = 1"},
         {"3\\phantom{1}"},
@@ -269,7 +269,7 @@ TEST(a_formula_can_be_one_value)
         assert_int_equal(value.obstacle == TEX_CLOSED, cases[i].expression != NULL);
         assert_int_equal(value.has_variable, cases[i].tex[0] == 'n');
         if (cases[i].expression) {
-            assert_string_equal(value.expression, cases[i].expression);
+            assert_string_equal(expr_text(&judge.arena, value.expression), cases[i].expression);
             assert_int_equal(value.shape, cases[i].shape);
             assert_int_equal(value.has_numeral, strpbrk(cases[i].tex, "0123456789") != NULL);
         }

@@ -13,8 +13,9 @@ static void apply_setting(Judge *judge, char *line, const char *tab)
         assert_true(tex_bind(&judge->notation, (Text){line + 5, (size_t)(tab - line - 5)},
                              text_of(tab + 1), NULL, &error));
     else
-        assert_true(tex_arithmetic_named(text_of(line + strlen("arithmetic ")),
-                                         &judge->context.arithmetic));
+        assert_true(tex_set_arithmetic(
+            &judge->context,
+            text_of(arena_string(&judge->engine->lasting, line + strlen("arithmetic ")))));
 }
 
 static bool is_as_listed(Judge *judge, const char *expected, const char *tex)
@@ -25,7 +26,8 @@ static bool is_as_listed(Judge *judge, const char *expected, const char *tex)
     print_error("%s, not %s: %s\n", verdicts, expected, tex);
     for (size_t i = 0; i < judge->reading.count; i++) {
         const TexLink *link = &judge->reading.links[i];
-        print_error("    %s\n", link->obstacle ? link->reason : link->expression);
+        print_error("    %s\n",
+                    link->obstacle ? link->reason : expr_text(&judge->arena, link->claim));
     }
     return false;
 }

@@ -1,0 +1,131 @@
+/* Saying what is wrong with a false formula, and when the text has a reason for it. */
+#include "gen/check/formula.h"
+
+#include "engine/lang/numbers.h"
+
+static bool evaluate_side(const Formula *formula, const Expr *side, Value *value)
+{
+    LangReport report = {0};
+    UnaskedWork work = checker_begin_unasked(formula->checker);
+    bool has_value =
+        side && !side->has_free &&
+        lang_evaluate_tree(formula->checker->engine, side, tex_language_flags(&formula->context),
+                           &report) == STATUS_OK;
+    checker_end_unasked(formula->checker, work);
+    *value = report.value;
+    return has_value;
+}
+
+static bool add_first_difference(const Formula *formula, Buffer *message, Value left, Value right,
+                                 uint32_t places)
+{
+    Engine *engine = formula->checker->engine;
+    if (left.kind != VALUE_MATRIX || right.kind != VALUE_MATRIX)
+        return false;
+    Matrix a = value_to_matrix(engine, left), b = value_to_matrix(engine, right);
+    for (size_t i = 0; a.rows == b.rows && a.columns == b.columns && i < a.rows * a.columns; i++) {
+        if (lang_compare(engine, a.entries[i], b.entries[i], &(Error){0}) == STATUS_FALSE) {
+            buffer_printf(
+                message,
+                ": in row %zu, column %zu, the engine computes %s on the left and %s on the right",
+                i / a.columns + 1, i % a.columns + 1,
+                checker_show(formula->checker, a.entries[i], places),
+                checker_show(formula->checker, b.entries[i], places));
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *falsehood_message(const Formula *formula, const TexLink *link, const Attempt *attempt)
+{
+    Checker *checker = formula->checker;
+    const char *left = attempt->report.left, *right = attempt->report.right;
+    Buffer message = {0};
+    buffer_printf(&message, "the page says %s, which is false",
+                  formula_tex(formula, link->range, SHOWN_IN_MESSAGE));
+    Value sides[2];
+    if (attempt->report.counterexample) {
+        buffer_printf(&message, " for %s", attempt->report.counterexample);
+        if (left && attempt->report.sides[0].kind == VALUE_REAL)
+            left = checker_show(checker, attempt->report.sides[0], link->places);
+        if (right && attempt->report.sides[1].kind == VALUE_REAL)
+            right = checker_show(checker, attempt->report.sides[1], link->places);
+    } else if (!evaluate_side(formula, link->left, &sides[0]) ||
+               !evaluate_side(formula, link->right, &sides[1]) ||
+               add_first_difference(formula, &message, sides[0], sides[1], link->places)) {
+        left = right = NULL;
+    } else {
+        left = checker_show(checker, sides[0], link->places);
+        right = checker_show(checker, sides[1], link->places);
+    }
+    if (left && right)
+        buffer_printf(&message, ": the engine computes %s on the left and %s on the right", left,
+                      right);
+    return buffer_finish(&message, checker->arena);
+}
+
+static bool is_plain_numeral(const Expr *side)
+{
+    side = side && side->kind == EXPR_NEGATE ? side->parts[0] : side;
+    return side && side->kind == EXPR_NUMBER && side->text.length <= 2;
+}
+
+/* Only whole numbers are true in another ring or base and false in ours. */
+static bool could_be_another_arithmetic(const Formula *formula, const TexLink *link)
+{
+    Value left, right;
+    return !link->places && evaluate_side(formula, link->left, &left) &&
+           evaluate_side(formula, link->right, &right) && left.kind != VALUE_GAME &&
+           right.kind != VALUE_GAME && left.kind != VALUE_REAL && right.kind != VALUE_REAL;
+}
+
+static bool is_posed_as_exercise(const Checker *checker)
+{
+    for (size_t i = checker->glossary.blocks.count; i--;) {
+        const Node *block = checker->glossary.blocks.items[i];
+        if (node_has_class(block, "solution") || node_has_class(block, "answer") ||
+            node_has_class(block, "proof"))
+            return false;
+        if ((block->claim && block->claim->kind == CLAIM_EXERCISE) ||
+            node_has_class(block, "exercise"))
+            return narrative_vicinity_has(&checker->narrative,
+                                          "whether false decide disprove wrong which")
+                .length;
+    }
+    return false;
+}
+
+const char *falsehood_excuse(const Formula *formula, const TexLink *link)
+{
+    static const char denials[] =
+        "false falsehood untrue wrong incorrect absurd impossible contradiction contradicts "
+        "contradictory contradicting nonsense not never cannot would were inconsistent mistake "
+        "whether ?";
+    static const char rings[] =
+        "mod modulo modulus pmod bmod modular residue residues ring characteristic binary "
+        "boolean xor bitwise nim nimber nimbers ordinal ordinals cyclic adic";
+    Checker *checker = formula->checker;
+    const Narrative *narrative = &checker->narrative;
+    if (link->if_shortened && formula_try(formula, link->if_shortened).status == STATUS_OK)
+        return "it holds if the digits are rounded or cut short";
+    if (is_plain_numeral(link->left) && is_plain_numeral(link->right))
+        return "two small numerals are seldom mixed up by mistake";
+    Text word = narrative_sentence_has(narrative, denials);
+    if (word.length)
+        return arena_printf(checker->arena, "its sentence has ‘%.*s’, so it may not be asserted",
+                            TEXT_ARGS(word));
+    if (narrative_follows(narrative, "if suppose supposing assume assuming unless statement") ||
+        is_posed_as_exercise(checker))
+        return "it seems to be supposed or posed, and not asserted";
+    if (!could_be_another_arithmetic(formula, link))
+        return NULL;
+    word = narrative_vicinity_has(narrative, rings);
+    if (word.length)
+        return arena_printf(checker->arena,
+                            "the text has ‘%.*s’, so it may be in another arithmetic",
+                            TEXT_ARGS(word));
+    return narrative_names_finite_ring(narrative)
+               ? "the text names a finite ring, in which it may hold"
+               : NULL;
+}

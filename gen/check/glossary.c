@@ -1,0 +1,137 @@
+#include "gen/check/glossary.h"
+
+/* In paragraphs. A small number is soon given to some other n. */
+enum { LIKELY_REACH = 4, NUMBER_REACH = 2, LONG_REACH = 12, EQUATION_REACH = 1 };
+enum { LONGEST_WORDS = 120, LARGEST_EQUATION = 200, MOST_UNKNOWNS = 4 };
+
+typedef struct GlossaryEntry {
+    TexDefinition definition;
+    Cue cue;
+    size_t passage, depth;
+    uint32_t paragraph, section;
+    const Node *block;
+} GlossaryEntry;
+
+static const char *brief(Arena *arena, Text tex)
+{
+    Text kept = text_clip(text_trim(tex), LONGEST_WORDS);
+    char *words = arena_printf(arena, "%.*s%s", TEXT_ARGS(kept),
+                               kept.length < text_trim(tex).length ? "…" : "");
+    char *end = words;
+    for (const char *at = words; *at; at++)
+        if (!ascii_is_space(*at) || (end > words && end[-1] != ' '))
+            *end++ = (char)(ascii_is_space(*at) ? ' ' : *at);
+    *end = '\0';
+    return words;
+}
+
+static bool is_small_number(const TexDefinition *definition)
+{
+    return definition->tree->size <= 2 && definition->tree->kind != EXPR_LAMBDA &&
+           !memchr(definition->name.data, '_', definition->name.length);
+}
+
+void glossary_add(Glossary *glossary, TexDefinition definition, Text tex, Cue cue)
+{
+    const Narrative *narrative = glossary->narrative;
+    TableEntry *slot = table_add(&glossary->entries, definition.name, NULL);
+    definition.name = slot->key;
+    /* "If n = 2" is a hypothesis, and what follows it says nothing of 2 alone. */
+    if (definition.tree && is_small_number(&definition) && narrative_follows(narrative, "if"))
+        definition.tree = NULL;
+    if (definition.tree) {
+        definition.tree = expr_keep(glossary->arena, definition.tree);
+        definition.words = brief(glossary->arena, text_in(tex, definition.span));
+    }
+    size_t depth = glossary->blocks.count;
+    GlossaryEntry entry = {definition,
+                           cue,
+                           narrative->passages.count - 1,
+                           depth,
+                           narrative->paragraph,
+                           narrative->section,
+                           depth ? glossary->blocks.items[depth - 1] : NULL};
+    slot->pointer = arena_copy(glossary->arena, &entry, sizeof entry);
+}
+
+static bool is_in_its_block(const Glossary *glossary, const GlossaryEntry *entry)
+{
+    return !entry->depth || (entry->depth <= glossary->blocks.count &&
+                             glossary->blocks.items[entry->depth - 1] == entry->block);
+}
+
+const TexDefinition *glossary_find(Glossary *glossary, Text name, bool is_firm)
+{
+    GlossaryEntry *entry = table_pointer(&glossary->entries, name);
+    const Narrative *narrative = glossary->narrative;
+    uint32_t distance = entry ? narrative->paragraph - entry->paragraph : 0;
+    if (!entry || entry->section != narrative->section || distance > LONG_REACH)
+        return NULL;
+    TexDefinition *definition = &entry->definition;
+    bool is_likely =
+        entry->cue == CUE_DEFINES && distance <= LIKELY_REACH && is_in_its_block(glossary, entry);
+    bool is_number = definition->tree && is_small_number(definition);
+    if (!is_likely)
+        definition->certainty = TEX_POSSIBLE;
+    if (is_number &&
+        (entry->cue == CUE_SUPPOSES ? !narrative_sentence_reaches(narrative, entry->passage)
+                                    : !is_likely && distance > NUMBER_REACH))
+        definition->tree = NULL;
+    return is_firm && !is_likely ? NULL : definition;
+}
+
+void glossary_free(Glossary *glossary)
+{
+    table_free(&glossary->entries);
+    VECTOR_FREE(&glossary->blocks);
+}
+
+void glossary_add_equation(Glossary *glossary, const Expr *claim, Text tex)
+{
+    const Narrative *narrative = glossary->narrative;
+    if (claim->size <= LARGEST_EQUATION)
+        glossary->equations[glossary->equation_count++ % MOST_OPEN_EQUATIONS] =
+            (OpenEquation){expr_keep(glossary->arena, claim), brief(glossary->arena, tex),
+                           narrative->passages.count - 1, narrative->paragraph, narrative->section};
+}
+
+/* NULL unless it holds the name, and each of its unknowns has had a value since. */
+static const Expr *solved(Glossary *glossary, Arena *arena, const OpenEquation *equation, Text name,
+                          size_t *unknowns)
+{
+    ExprNames names = expr_free_names(arena, equation->claim);
+    const Expr *claim = equation->claim;
+    bool has_name = false;
+    for (size_t i = 0; i < names.count; i++) {
+        const GlossaryEntry *entry = table_pointer(&glossary->entries, names.items[i]);
+        if (names.count > MOST_UNKNOWNS || !entry || entry->passage < equation->passage ||
+            !entry->definition.tree)
+            return NULL;
+        has_name |= text_equals(name, names.items[i]);
+        claim = expr_substitute(arena, claim, names.items[i], entry->definition.tree);
+    }
+    *unknowns = names.count;
+    return has_name ? claim : NULL;
+}
+
+Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name)
+{
+    const Narrative *narrative = glossary->narrative;
+    Solution solution = {0};
+    for (size_t i = 0; i < MOST_OPEN_EQUATIONS; i++) {
+        const OpenEquation *equation =
+            &glossary->equations[(glossary->equation_count + i) % MOST_OPEN_EQUATIONS];
+        size_t unknowns;
+        const Expr *claim = equation->claim && equation->section == narrative->section &&
+                                    narrative->paragraph - equation->paragraph <= EQUATION_REACH
+                                ? solved(glossary, arena, equation, name, &unknowns)
+                                : NULL;
+        if (claim && solution.claim)
+            solution =
+                (Solution){expr_binary(arena, claim->span, EXPR_AND, solution.claim, claim),
+                           arena_printf(arena, "%s and %s", solution.equations, equation->tex)};
+        else if (claim)
+            solution = (Solution){claim, equation->tex, unknowns == 1};
+    }
+    return solution;
+}

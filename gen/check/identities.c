@@ -1,0 +1,205 @@
+/* Equations with free variables, which nobody marked. One that holds for all values gets a tick.
+ * One that does not is usually an equation to solve, and is doubted only if it looks like a slip.
+ */
+#include "gen/check/formula.h"
+
+enum { LEAST_SLIP = 9, LARGEST_SLIP = 120, LARGEST_GUESS = 12, LARGEST_IDENTITY = 600 };
+
+static bool covers(ExprNames all, ExprNames some)
+{
+    for (size_t i = 0; i < some.count; i++) {
+        size_t k = 0;
+        while (k < all.count && !text_equals(all.items[k], some.items[i]))
+            k++;
+        if (k == all.count)
+            return false;
+    }
+    return true;
+}
+
+static bool is_word_in_letters(const Expr *tree)
+{
+    if (tree->kind == EXPR_POWER)
+        return is_word_in_letters(tree->parts[0]);
+    if (tree->kind == EXPR_MULTIPLY)
+        return is_word_in_letters(tree->parts[0]) && is_word_in_letters(tree->parts[1]);
+    return tree->kind == EXPR_FREE || (tree->kind == EXPR_NUMBER && text_is(tree->text, "1"));
+}
+
+static bool multiplies_letters(const Expr *tree)
+{
+    bool does =
+        (tree->kind == EXPR_MULTIPLY && tree->parts[0]->has_free && tree->parts[1]->has_free) ||
+        (tree->kind == EXPR_POWER && tree->parts[0]->has_free && tree->parts[0]->kind != EXPR_FREE);
+    for (size_t i = 0; !does && i < tree->count; i++)
+        does = multiplies_letters(tree->parts[i]);
+    return does;
+}
+
+/* ab = ba is true of numbers, but is only ever written of other things. */
+static bool may_rest_on_commuting(const Formula *formula, const TexLink *link, size_t letters)
+{
+    static const char topics[] = "commute commutes commutative noncommutative commuting group "
+                                 "groups ring rings matrix matrices "
+                                 "quaternion quaternions operator operators permutation "
+                                 "permutations algebra ordinal ordinals";
+    if (link->may_not_commute)
+        return true;
+    if (letters < 2 || !multiplies_letters(link->claim))
+        return false;
+    return (is_word_in_letters(link->left) && is_word_in_letters(link->right)) ||
+           narrative_sentence_has(&formula->checker->narrative, topics).length ||
+           narrative_vicinity_has(&formula->checker->narrative,
+                                  "commute commutes noncommutative quaternion quaternions")
+               .length;
+}
+
+/* By proof, or failing that by samples. */
+static Attempt run_identity(const Formula *formula, const Expr *claim,
+                            Attempt (*run)(const Formula *, const Expr *))
+{
+    Attempt attempt = run(formula, claim);
+    return attempt.report.error.lacks_proof
+               ? run(formula, formula_quantify(formula, "sampled", claim))
+               : attempt;
+}
+
+/* Slips */
+
+typedef struct Mending {
+    const Formula *formula;
+    const Expr *claim;
+    size_t target, seen; /* nodes are counted from the root down */
+    int64_t choice;
+    const char *words;
+} Mending;
+
+static const Expr *mended_node(void *data, const Expr *node)
+{
+    Mending *mending = data;
+    Arena *arena = &mending->formula->checker->trees;
+    if (mending->seen++ != mending->target)
+        return mending->seen > mending->target ? node : NULL;
+    if (node->kind == EXPR_NUMBER && node->text.length < 9 &&
+        !memchr(node->text.data, '.', node->text.length)) {
+        int64_t shown = strtol(arena_text(arena, node->text), NULL, 10), choice = mending->choice;
+        int64_t other = choice > 0 ? choice : shown + (choice % 2 ? 1 : -1) * (1 - choice / 2);
+        mending->words = other > 0 && other != shown
+                             ? arena_printf(arena, "with %d for %d", (int)other, (int)shown)
+                             : NULL;
+        return expr_integer(arena, node->span, other);
+    }
+    if (!mending->choice && (node->kind == EXPR_ADD || node->kind == EXPR_SUBTRACT)) {
+        mending->words = node->kind == EXPR_ADD ? "with − for one +" : "with + for one −";
+        return expr_binary(arena, node->span, node->kind == EXPR_ADD ? EXPR_SUBTRACT : EXPR_ADD,
+                           node->parts[0], node->parts[1]);
+    }
+    if (!mending->choice && node->kind == EXPR_NEGATE) {
+        mending->words = "without one −";
+        return node->parts[0];
+    }
+    return node;
+}
+
+static bool has_first_power(const Expr *tree)
+{
+    bool has = tree->kind == EXPR_POWER && tree->parts[1]->kind == EXPR_NUMBER &&
+               text_is(tree->parts[1]->text, "1");
+    for (size_t i = 0; !has && i < tree->count; i++)
+        has = has_first_power(tree->parts[i]);
+    return has;
+}
+
+/* How one numeral or sign would make it an identity, and not merely make its sides the same; or
+ * NULL. */
+static const char *find_slip(const Formula *formula, const Expr *claim)
+{
+    enum { NEAREST_CHOICE = -19 };
+    Checker *checker = formula->checker;
+    for (size_t target = 1; target < claim->size; target++) {
+        for (int64_t choice = 0; choice <= LARGEST_GUESS; choice = choice > 0 ? choice + 1
+                                                                   : choice > NEAREST_CHOICE
+                                                                       ? choice - 1
+                                                                       : 1) {
+            Mending mending = {formula, claim, target, .choice = choice};
+            ArenaMark trees = arena_mark(&checker->trees),
+                      scratch = arena_mark(&checker->engine->scratch);
+            const Expr *mended = expr_rewrite(&checker->trees, claim, mended_node, &mending);
+            if (mending.words && !expr_equals(mended->parts[0], mended->parts[1]) &&
+                has_first_power(mended) == has_first_power(claim) &&
+                run_identity(formula, mended, formula_run).status == STATUS_OK)
+                return mending.words;
+            arena_rewind(&checker->trees, trees);
+            arena_rewind(&checker->engine->scratch, scratch);
+            if (mended == claim || checker->engine->budget.steps_left < claim->size * 100)
+                break;
+        }
+    }
+    return NULL;
+}
+
+static bool holds_everywhere(const Formula *formula, const TexLink *link)
+{
+    return link->claim && link->is_equation && link->claim->has_free &&
+           run_identity(formula, link->claim, formula_try).status == STATUS_OK;
+}
+
+/* Between two steps that are identities, or at one end of three. */
+static bool is_step_among_identities(const Formula *formula, const TexLink *link)
+{
+    const TexLink *first = formula->reading.links, *end = first + formula->reading.count;
+    ptrdiff_t before = link->step == 0 ? 2 : -1, after = link->step + 1 == link->steps ? -2 : 1;
+    return link->steps >= 3 && link + before >= first && link + before < end &&
+           link + after >= first && link + after < end &&
+           holds_everywhere(formula, link + before) && holds_everywhere(formula, link + after);
+}
+
+static bool judge_failure(const Formula *formula, const TexLink *link, const Attempt *attempt)
+{
+    Checker *checker = formula->checker;
+    const Narrative *narrative = &checker->narrative;
+    Cue cue = narrative_cue(narrative);
+    if (link->certainty == TEX_POSSIBLE || link->claim->size < LEAST_SLIP ||
+        link->claim->size > LARGEST_SLIP || cue == CUE_POSES || cue == CUE_DEFINES ||
+        narrative_follows(narrative, "if suppose assume when with unless") ||
+        narrative_sentence_has(narrative,
+                               "not false wrong incorrect only solve solution solutions iff ?")
+            .length ||
+        narrative_vicinity_has(narrative, "mod modulo pmod bmod characteristic boolean").length)
+        return false;
+    UnaskedWork work = checker_begin_unasked(checker);
+    const char *slip = find_slip(formula, link->claim);
+    checker_end_unasked(checker, work);
+    if (!slip && !is_step_among_identities(formula, link))
+        return false;
+    const char *why = slip ? arena_printf(&checker->trees, "it would be an identity %s", slip)
+                           : "the steps around it are identities";
+    formula_doubt(formula, link, falsehood_message(formula, link, attempt),
+                  link->reading ? arena_printf(&checker->trees, "%s, if %s", why, link->reading)
+                                : why);
+    return true;
+}
+
+bool check_identity(const Formula *formula, TexLink *link)
+{
+    Checker *checker = formula->checker;
+    if (!link->is_equation || link->claim->size > LARGEST_IDENTITY || link->left->kind == EXPR_FREE)
+        return false;
+    ExprNames left = expr_free_names(&checker->trees, link->left),
+              right = expr_free_names(&checker->trees, link->right);
+    bool has_left = covers(right, left), has_right = covers(left, right);
+    if ((!has_left && !has_right) ||
+        may_rest_on_commuting(formula, link, has_left ? right.count : left.count))
+        return false;
+    Attempt attempt = run_identity(formula, link->claim, formula_try);
+    if (attempt.status == STATUS_FALSE)
+        return has_left && has_right && !attempt.report.samples &&
+               judge_failure(formula, link, &attempt);
+    if (attempt.status != STATUS_OK)
+        return false;
+    formula_record(formula, link, &attempt,
+                   arena_printf(&checker->trees,
+                                "%s%sits letters are numbers, at which both sides are defined",
+                                link->reading ? link->reading : "", link->reading ? "; " : ""));
+    return true;
+}

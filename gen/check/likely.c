@@ -1,0 +1,158 @@
+/* Links that rest on a guess, or have letters in them. Most get neither a tick nor a doubt. */
+#include "gen/check/formula.h"
+
+static bool is_comparison(const Expr *claim)
+{
+    claim = claim->kind == EXPR_NOT ? claim->parts[0] : claim;
+    return claim->kind == EXPR_CHAIN && claim->count == 2 && claim->relations[0] != EXPR_EQUAL &&
+           claim->relations[0] != EXPR_IN && claim->parts[0]->kind != EXPR_CALL;
+}
+
+/* Whether a false relation with letters in it is meant to be true here. */
+static bool is_asserted(const Formula *formula, const TexLink *link)
+{
+    const Narrative *narrative = &formula->checker->narrative;
+    Cue cue = narrative_cue(narrative);
+    if (cue == CUE_DEFINES || cue == CUE_POSES || (cue == CUE_SUPPOSES && link->uses_definition) ||
+        narrative_follows(narrative, "if suppose assume when unless"))
+        return false;
+    if (!link->uses_definition)
+        return !narrative_sentence_has(narrative, "false not contradiction impossible would ?")
+                    .length;
+    return !is_comparison(link->claim) && !falsehood_excuse(formula, link);
+}
+
+/* Whether it got a tick or a doubt. */
+static bool judge_closed(const Formula *formula, TexLink *link)
+{
+    const Narrative *narrative = &formula->checker->narrative;
+    /* An old value of n says nothing about all n, and any value passes most inequalities. */
+    if (link->uses_definition &&
+        ((link->certainty == TEX_POSSIBLE && is_comparison(link->claim)) ||
+         (narrative_cue(narrative) != CUE_CONCLUDES &&
+          narrative_sentence_has(narrative, "all every each any some exists").length)))
+        return false;
+    Attempt attempt = formula_try(formula, link->claim);
+    if (attempt.status == STATUS_OK) {
+        formula_record(formula, link, &attempt, link->reading);
+        return true;
+    }
+    if (attempt.status != STATUS_FALSE)
+        link->reason = arena_string(&formula->checker->trees, attempt.report.error.message);
+    if (attempt.status != STATUS_FALSE || formula_holds_rounded(formula, link))
+        return link->is_judged;
+    if (link->certainty == TEX_POSSIBLE || (link->has_variable && !is_asserted(formula, link)))
+        return false;
+    formula_doubt(formula, link, falsehood_message(formula, link, &attempt),
+                  arena_printf(&formula->checker->trees, "if %s", link->reading));
+    return true;
+}
+
+/* "So x = 2", after an equation in x. */
+static bool judge_solution(const Formula *formula, TexLink *link, Text name)
+{
+    Checker *checker = formula->checker;
+    Solution solution = glossary_put_back(&checker->glossary, &checker->trees, name);
+    if (!solution.claim)
+        return false;
+    Attempt attempt = formula_try(formula, solution.claim);
+    const char *reading = arena_printf(&checker->trees, "it solves %s", solution.equations);
+    if (attempt.status == STATUS_OK)
+        formula_record(formula, link, &attempt, reading);
+    if (attempt.status != STATUS_FALSE || !solution.is_simple || link->places ||
+        !narrative_sentence_has(&checker->narrative, "solution solutions root roots").length ||
+        narrative_sentence_has(&checker->narrative, "not no false extraneous ? if").length ||
+        narrative_vicinity_has(&checker->narrative, "mod modulo pmod bmod ring").length)
+        return link->is_judged;
+    formula_doubt(formula, link,
+                  arena_printf(&checker->trees,
+                               "the page gives %s, but the equation's sides are then %s and %s",
+                               formula_tex(formula, link->range, SHOWN_IN_MESSAGE),
+                               attempt.report.left ? attempt.report.left : "unequal",
+                               attempt.report.right ? attempt.report.right : "unequal"),
+                  arena_printf(&checker->trees, "if it is meant to solve %s", solution.equations));
+    return true;
+}
+
+/* a = 12 is no claim, unless a has a value already that is written in another way. A term of a
+ * rule, such as f(3) = 10, is one. */
+static bool judge_head(const Formula *formula, TexLink *link, Cue cue)
+{
+    if (!link->claim || !link->left || link->left->kind == EXPR_FREE || cue == CUE_DEFINES ||
+        cue == CUE_SUPPOSES || expr_equals(link->left, link->right))
+        return false;
+    bool is_term =
+        link->left->kind == EXPR_CALL && (link->left->definition || !link->uses_definition);
+    if (link->uses_definition && !is_term)
+        link->certainty = TEX_POSSIBLE;
+    if (link->obstacle == TEX_CLOSED)
+        return judge_closed(formula, link);
+    link->certainty = TEX_POSSIBLE;
+    return is_term && check_identity(formula, link);
+}
+
+static bool makes(const TexDefinition *definition, const TexLink *link)
+{
+    return definition->link.length == link->range.length &&
+           definition->link.offset == link->range.offset;
+}
+
+static bool judge_definition(const Formula *formula, TexLink *link)
+{
+    Checker *checker = formula->checker;
+    Cue cue = narrative_cue(&checker->narrative);
+    if (judge_head(formula, link, cue))
+        return true;
+    const TexDefinition *last = NULL;
+    for (size_t i = 0; i < formula->reading.definitions.count; i++)
+        if (makes(&formula->reading.definitions.items[i], link))
+            glossary_add(&checker->glossary, *(last = &formula->reading.definitions.items[i]),
+                         text_of(formula->node->text), cue);
+    return last && last->tree && link->claim && (cue == CUE_CONCLUDES || cue == CUE_NONE) &&
+           judge_solution(formula, link, last->name);
+}
+
+static bool is_definition(const Formula *formula, const TexLink *link)
+{
+    for (size_t i = 0; i < formula->reading.definitions.count; i++)
+        if (makes(&formula->reading.definitions.items[i], link))
+            return true;
+    return false;
+}
+
+/* As in "the order $\le$", which names a relation and states nothing. */
+static bool is_lone_symbol(const TexLink *link)
+{
+    return !span_end(link->left_range) && !span_end(link->right_range);
+}
+
+void check_likely_link(const Formula *formula, TexLink *link)
+{
+    bool is_open = link->claim && link->obstacle == TEX_FREE_VARIABLE;
+    if (is_definition(formula, link) ? judge_definition(formula, link)
+        : is_open                    ? check_identity(formula, link)
+                                     : link->claim && judge_closed(formula, link))
+        return;
+    bool is_solvable = is_open && (link->is_equation || expr_is_call(link->claim, "congruent")) &&
+                       (link->left->kind != EXPR_FREE || link->right->has_free);
+    if (is_solvable)
+        glossary_add_equation(&formula->checker->glossary, link->claim,
+                              text_in(text_of(formula->node->text), link->range));
+    if (!link->has_variable && !is_lone_symbol(link))
+        formula_add_gap(formula, link->range,
+                        link->reason ? link->reason
+                                     : arena_printf(&formula->checker->trees,
+                                                    "it does not hold if %s", link->reading));
+}
+
+void note_declarations(const Formula *formula)
+{
+    Checker *checker = formula->checker;
+    for (size_t i = 0; i < formula->reading.definitions.count; i++) {
+        TexDefinition definition = formula->reading.definitions.items[i];
+        if (!definition.link.length &&
+            (!definition.is_mention ||
+             narrative_follows(&checker->narrative, "let all every each any some arbitrary")))
+            glossary_add(&checker->glossary, definition, (Text){0}, CUE_DEFINES);
+    }
+}

@@ -1,0 +1,63 @@
+/* When e, i, π or F_n is probably some other thing of that name. A wrong formula about the
+ * customary one is usually near to right; 2e = 12, about edges, is not. */
+#include "gen/tex/meaning/chains.h"
+
+static bool is_lone_constant(const Operand *side)
+{
+    return side->term.tree->kind == EXPR_NAME && side->found.uses & USES_CONSTANT;
+}
+
+/* Whether they differ by at most one part in `parts` of the first. */
+static bool are_near(Reader *reader, const Expr *a, const Expr *b, int64_t parts)
+{
+    const Expr *error = READER_CALL(reader, "abs", reader_binary(reader, EXPR_SUBTRACT, a, b));
+    return reader_finds_true(
+        reader,
+        reader_relation(reader,
+                        reader_binary(reader, EXPR_MULTIPLY, reader_integer(reader, parts), error),
+                        EXPR_AT_MOST, READER_CALL(reader, "abs", a)));
+}
+
+static bool is_whole(Reader *reader, const Operand *side)
+{
+    Value value;
+    return reader_tries(reader, side->term.tree, &value) && value_is_integer(value);
+}
+
+static void weigh_constants(Reader *reader, const Item *relation, const Operand *left,
+                            const Operand *right)
+{
+    Gleanings *found = &reader->found;
+    const Expr *a = left->term.tree, *b = right->term.tree;
+    bool is_equality = relation->code == '=' && !item_is_negated(relation);
+    if (!is_equality && relation->code != U'≈') {
+        bool is_strict = (relation->code == '<' || relation->code == '>') &&
+                         !term_is(left->term, 0) && !term_is(right->term, 0) &&
+                         !term_is(left->term, 1) && !term_is(right->term, 1);
+        bool is_lone_i = (is_lone_constant(left) && text_is(a->text, "i")) ||
+                         (is_lone_constant(right) && text_is(b->text, "i"));
+        if (is_lone_i || (found->uses & USES_BARE_E && !is_strict && !found->places))
+            reader_fail(reader, TEX_FREE_VARIABLE, "it has a free variable");
+        else if (found->uses & USES_BARE_E && !found->places)
+            found->certainty = TEX_POSSIBLE;
+    } else if (is_lone_constant(left) || is_lone_constant(right)) {
+        if (!(found->places > 1 || left->term.tree->size + right->term.tree->size > 3) ||
+            !are_near(reader, a, b, 20))
+            found->certainty = TEX_POSSIBLE;
+    } else if (is_equality && left->term.sort <= SORT_UNKNOWN &&
+               is_whole(reader, left) != is_whole(reader, right) && !are_near(reader, a, b, 1000)) {
+        found->certainty = TEX_POSSIBLE;
+    }
+}
+
+void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, const Operand *right)
+{
+    const Expr *a = left->term.tree, *b = right->term.tree;
+    if (a->has_free || b->has_free || left->obstacle || right->obstacle)
+        return;
+    if (reader->found.uses & USES_CONSTANT)
+        weigh_constants(reader, relation, left, right);
+    if (reader->found.uses & USES_SEQUENCE && !term_is_sign(right->term) &&
+        !term_is(right->term, 0) && !are_near(reader, a, b, 2))
+        reader->found.certainty = TEX_POSSIBLE;
+}
