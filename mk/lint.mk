@@ -22,8 +22,8 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy | deps-build deps-test deps-lint
 	$(say) TIDY $<
 	@mkdir -p $(@D)
 	@$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
-	$(Q)clang-tidy --quiet $< -- $(TIDY_FLAGS) $(WARNINGS) $(ANALYSER_BUDGET) >$@.log 2>&1 || \
-		 { cat $@.log; exit 1; }
+	$(Q)clang-tidy --quiet $< -- $(TIDY_FLAGS) $(WARNINGS) -Wreserved-identifier $(ANALYSER_BUDGET) \
+		>$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
 -include $(call find,$(BUILD)/tidy,*.d)
 
