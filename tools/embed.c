@@ -1,4 +1,4 @@
-/* Writes a C file that holds the named files, for gen/util/embedded.h. The names must come sorted. */
+/* Writes a C file that holds the named files, for gen/util/embedded.h. Give the names sorted. */
 #include <stdio.h>
 
 static long write_array(int number, const char *path)
