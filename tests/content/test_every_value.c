@@ -2,6 +2,14 @@
 #include "gen/markdown/page.h"
 #include "tests/support/sandbox.h"
 
+/* Each change checks a whole chapter again, which takes seconds under the sanitizers. There a
+ * sample runs the same code. */
+#ifdef __SANITIZE_ADDRESS__
+enum { STRIDE = 16 };
+#else
+enum { STRIDE = 1 };
+#endif
+
 static const char *replacement_for(const Node *stated, Text written)
 {
     static const char *const opposites[][2] = {{"losing", "winning"},    {"winning", "losing"},
@@ -43,18 +51,15 @@ static void change_one(const Source *source, const Node *value)
         assert_contains(run.errors, arena_printf(sandbox_arena(), "says %s,", changed));
 }
 
-static size_t change_each(const Source *source, const Node *node)
+static void change_each(const Source *source, const Node *node, size_t *count)
 {
-    if (node->kind == NODE_VALUE && node->first_child) {
+    if (node->kind == NODE_VALUE && node->first_child && ++*count % STRIDE == 0) {
         ArenaMark mark = arena_mark(sandbox_arena());
         change_one(source, node);
         arena_rewind(sandbox_arena(), mark);
-        return 1;
     }
-    size_t count = 0;
     for (const Node *child = node->first_child; child; child = child->next)
-        count += change_each(source, child);
-    return count;
+        change_each(source, child, count);
 }
 
 TEST(changing_any_stated_value_stops_the_build_and_keeps_the_site)
@@ -70,11 +75,11 @@ TEST(changing_any_stated_value_stops_the_build_and_keeps_the_site)
     for (size_t i = 0; i < inputs.pages.count; i++) {
         Source source;
         assert_true(source_load(&arena, inputs.pages.items[i].path, &source, &problems));
-        count += change_each(&source, parse_page(&arena, &source, &problems).root);
+        change_each(&source, parse_page(&arena, &source, &problems).root, &count);
         sandbox_write(source.path, source.text.data);
     }
     assert_exit(sandbox_run("diff -r site good"), 0);
-    print_message("changed %zu stated values\n", count);
+    print_message("changed %zu of %zu stated values\n", count / STRIDE, count);
     assert_true(count >= 100);
     arena_free(&arena);
 }
