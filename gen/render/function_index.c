@@ -31,18 +31,23 @@ static Table gather_callers(Renderer *renderer)
     return by_name;
 }
 
-/* Help is Markdown whose only markup is `code`. */
+/* Help is Markdown whose only markup is code, between two equal runs of backticks. */
 static void write_help(Renderer *renderer, const void *subject)
 {
     const char *help = subject;
-    bool in_code = false;
-    for (size_t length; help[length = strcspn(help, "`")]; help += length + 1) {
-        buffer_add_markup_escaped(&renderer->out, (Text){help, length});
-        write_markup(renderer, in_code ? "</code>" : "<code>");
-        in_code = !in_code;
+    size_t fence = 0; /* the length of the run that opened the code we are in */
+    for (size_t length; help[length = strcspn(help, "`")];) {
+        size_t run = strspn(help + length, "`");
+        bool is_literal = fence && run != fence;
+        buffer_add_markup_escaped(&renderer->out, (Text){help, length + (is_literal ? run : 0)});
+        help += length + run;
+        if (!is_literal) {
+            write_markup(renderer, fence ? "</code>" : "<code>");
+            fence = fence ? 0 : run;
+        }
     }
     write_text(renderer, help);
-    write_markup(renderer, in_code ? "</code>" : "");
+    write_markup(renderer, fence ? "</code>" : "");
 }
 
 static Data data_function(Renderer *renderer, const Function *function, const Callers *callers)

@@ -121,6 +121,7 @@ TEST(the_function_index_leads_to_the_pages_that_call_each)
     const char *html = sandbox_read("site/functions.html");
     assert_contains(between(html, "id=\"nimmul\"", "</dd>"), "<a href=\"one.html\">One</a>");
     assert_lacks(between(html, "id=\"niminv\"", "</dd>"), "one.html");
+    assert_contains(between(html, "id=\"diagram\"", "</dd>"), "<code> `= diagram(p)` </code>");
 }
 
 TEST(a_certificate_is_published_once_and_linked)
