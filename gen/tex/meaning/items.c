@@ -325,7 +325,17 @@ const Item *span_find(ItemSpan span, uint32_t code)
 Text item_word(const Item *item)
 {
     bool has_word = item_has_kind(item, ATOM_WORD) || item_has_kind(item, ATOM_TEXT);
-    return has_word ? text_trim(item->atom->text) : (Text){"", 0};
+    return has_word && !atom_loopy_name(item->atom) ? text_trim(item->atom->text) : (Text){"", 0};
+}
+
+const char *atom_loopy_name(const Atom *atom)
+{
+    static const char *const names[] = {"on", "off", "over", "under", "upon", "dud"};
+    bool is_bold_word = atom && atom->kind == ATOM_WORD && atom->font == FONT_BOLD;
+    for (size_t i = 0; is_bold_word && i < COUNT_OF(names); i++)
+        if (text_is(atom->text, names[i]))
+            return names[i];
+    return NULL;
 }
 
 bool item_is_unit(const Item *item)
@@ -334,7 +344,7 @@ bool item_is_unit(const Item *item)
                       ascii_is_letter((int)item->code) && !strchr("eid", (int)item->code);
     bool is_word = item_has_kind(item, ATOM_TEXT) ||
                    (item_has_kind(item, ATOM_WORD) && item->atom->class == CLASS_ORDINARY);
-    return (is_upright || is_word) && !item_is_mod(item) &&
+    return (is_upright || is_word) && !item_is_mod(item) && !atom_loopy_name(item->atom) &&
            (item_has_kind(item - 1, ATOM_NUMBER) || item_has_kind(item - 1, ATOM_FRACTION));
 }
 

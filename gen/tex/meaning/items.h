@@ -80,10 +80,12 @@ bool tex_is_relation(uint32_t code);
 const Item *span_closer(ItemSpan span);
 /* The first item with the code outside all brackets, or span.to. */
 const Item *span_find(ItemSpan span, uint32_t code);
-/* What a word or a text says, trimmed; otherwise empty. */
+/* What a word or a text says, trimmed; otherwise empty, as for the name of a loopy game. */
 Text item_word(const Item *item);
 /* Whether it is a word that follows a number, as in 7 cm. There must be an item before it. */
 bool item_is_unit(const Item *item);
+/* The engine's name for a bold "on", "dud" or the like; or NULL. */
+const char *atom_loopy_name(const Atom *atom);
 bool item_is_mod(const Item *item);
 /* Whether the span starts with "(mod" or "mod". */
 bool span_starts_modulus(ItemSpan span);

@@ -358,11 +358,7 @@ static const Item *before_last_dots(ItemSpan span)
 
 static Term read_whole_value(Reader *reader, ItemSpan span, TexShape *shape)
 {
-    /* As a value, [1] and [1/2] can only be lists. */
-    bool is_bracketed = span.from < span.to && span.from->code == '[' &&
-                        span_closer(span) == span.to - 1 && span.to[-1].code == ']' &&
-                        !span_grid((ItemSpan){span.from + 1, span.to - 1}) &&
-                        span_find((ItemSpan){span.from + 1, span.to}, ';') == span.to;
+    bool is_bracketed = span_is_list(span);
     span = is_bracketed ? (ItemSpan){span.from + 1, span.to - 1} : span;
     if (before_last_dots(span)) {
         *shape = TEX_SHAPE_PREFIX;
@@ -399,6 +395,7 @@ TexValue tex_read_value(TexFormula *formula, const TexContext *context)
     ItemSpan span = trimmed(with_commas_for_and(tex_items(formula->arena, formula->list)));
     if (formula->hides_content)
         reader_fail(&reader, TEX_HIDDEN_CONTENT, HIDDEN);
+    reader.reads_value = true;
     TexShape shape = TEX_SHAPE_SINGLE;
     TexLink link = {.claim = read_whole_value(&reader, span, &shape).tree,
                     .extent = &(TexExtent){span}};

@@ -25,6 +25,31 @@ static bool mixes_commas(ItemSpan span)
     return has_loose && has_grouping;
 }
 
+bool span_is_list(ItemSpan span)
+{
+    return span.from < span.to && span.from->code == '[' && span_closer(span) == span.to - 1 &&
+           span.to[-1].code == ']' && !span_grid((ItemSpan){span.from + 1, span.to - 1}) &&
+           span_find((ItemSpan){span.from + 1, span.to}, ';') == span.to;
+}
+
+static Term list_of(Reader *reader, Term items, size_t count, Sort sort)
+{
+    if (items.sort > SORT_TUPLE)
+        return term_as_number(reader, items);
+    return term_of(reader, count == 1 ? reader_list(reader, (Terms){&items, 1}) : items.tree, sort);
+}
+
+static Term read_item(Reader *reader, ItemSpan span)
+{
+    if (!reader->reads_value || !span_is_list(span))
+        return read_span(reader, span);
+    size_t count = 0;
+    ItemSpan inside = {span.from + 1, span.to - 1};
+    Term list = reader_enter(reader) ? read_list(reader, inside, &count) : reader_fail_here(reader);
+    reader->depth--;
+    return list_of(reader, list, count, SORT_TUPLE);
+}
+
 /* Up to any dots, whose end it stores. */
 static Terms read_items_before(Reader *reader, ItemSpan span, const Item **after_dots)
 {
@@ -37,7 +62,7 @@ static Terms read_items_before(Reader *reader, ItemSpan span, const Item **after
             from++;
         if (after_dots && items.count && (*after_dots = span_after_dots((ItemSpan){from, comma})))
             break;
-        Term item = read_span(reader, (ItemSpan){from, comma});
+        Term item = read_item(reader, (ItemSpan){from, comma});
         VECTOR_PUSH_IN(reader->arena, &items, item);
         if ((item.sort == SORT_SET || item.sort > SORT_TUPLE) &&
             (items.count > 1 || comma < span.to))
@@ -70,13 +95,6 @@ Term read_list(Reader *reader, ItemSpan span, size_t *count)
     for (size_t i = 0; i < items.count; i++)
         sort = items.items[i].sort > sort ? items.items[i].sort : sort;
     return term_of(reader, reader_list(reader, items), sort);
-}
-
-static Term list_of(Reader *reader, Term items, size_t count, Sort sort)
-{
-    if (items.sort > SORT_TUPLE)
-        return term_as_number(reader, items);
-    return term_of(reader, count == 1 ? reader_list(reader, (Terms){&items, 1}) : items.tree, sort);
 }
 
 static bool could_be_legendre_symbol(ItemSpan inside)

@@ -13,6 +13,8 @@ Term read_span(Reader *reader, ItemSpan span)
     reader->end = span.to;
     reader->in_bars = false;
     Term term = read_sum(reader);
+    if (reader_sees(reader, '&'))
+        term = read_offside(reader, term);
     if (reader->at < reader->end)
         reader_fail_here(reader);
     reader->at = reader->obstacle ? end : at;

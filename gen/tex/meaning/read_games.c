@@ -1,4 +1,4 @@
-/* The notation of games: braces and bars, stars, arrows and tinies. */
+/* The notation of games: braces and bars, stars, arrows, tinies and loopy games. */
 #include "gen/tex/meaning/reader.h"
 
 static bool is_star(uint32_t code)
@@ -27,9 +27,40 @@ static Term game_of(Reader *reader, const Expr *tree)
     return term_of(reader, tree, SORT_GAME);
 }
 
+/* misere = numeral | "{" misere ("," misere)* "}" */
+static const Expr *read_misere(Reader *reader, ItemSpan span)
+{
+    if (span.from == span.to || span.from->code != '{' || span_closer(span) != span.to - 1)
+        return READER_CALL(reader, "misere_heap", read_span(reader, span).tree);
+    Terms options = {0};
+    bool has_entered = reader_enter(reader);
+    for (const Item *from = span.from + 1; has_entered && from < span.to && !reader->obstacle;) {
+        const Item *comma = span_find((ItemSpan){from, span.to - 1}, ',');
+        Term option = {read_misere(reader, (ItemSpan){from, comma})};
+        VECTOR_PUSH_IN(reader->arena, &options, option);
+        from = comma + 1;
+    }
+    reader->depth--;
+    return READER_CALL(reader, "misere_game", reader_list(reader, options));
+}
+
+/* A stated misère game is *[2] or *{2, 0}, with nothing after it. */
+static bool sees_misere(const Reader *reader)
+{
+    return reader->reads_value && (reader_sees(reader, '[') || reader_sees(reader, '{')) &&
+           span_closer(reader_rest(reader)) == reader->end - 1 &&
+           reader->end[-1].code == (reader->at->code == '[' ? ']' : '}');
+}
+
 /* star = "*" [numeral | letter | "(" sum ")"]. The star has been taken. */
 static Term read_star(Reader *reader)
 {
+    if (sees_misere(reader)) {
+        size_t brackets = reader->at->code == '[';
+        ItemSpan form = {reader->at + brackets, reader->end - brackets};
+        reader->at = reader->end;
+        return game_of(reader, read_misere(reader, form));
+    }
     if (!reader_sees_operand(reader) || reader->at->code == '|')
         return game_of(reader, reader_unary(reader, EXPR_STAR, reader_integer(reader, 1)));
     const Item *first = reader->at;
@@ -43,6 +74,24 @@ static Term read_star(Reader *reader)
     return game_of(reader, READER_CALL(reader, "nimber", size.tree));
 }
 
+/* ↑² and its negative ↓₂, or with [2] the sum of the powers so far. Books differ on ↑₂ and ↓². */
+static Term read_arrow_power(Reader *reader, bool is_up)
+{
+    const Atom *scripts = reader->at++->atom;
+    if (is_up ? scripts->below : scripts->above)
+        return reader_doubt(reader,
+                            "books differ on this script; write \\uparrow^2 or \\downarrow_2");
+    ItemSpan span = span_of(tex_items(reader->arena, is_up ? scripts->above : scripts->below));
+    bool is_sum = span.from < span.to && span.from->code == '[' &&
+                  span_closer(span) == span.to - 1 && span.to[-1].code == ']';
+    span = (ItemSpan){span.from + is_sum, span.to - is_sum};
+    Term count = read_span(reader, span);
+    if (span.to - span.from != 1 || !atom_loopy_name(span.from->atom))
+        count = term_as_number(reader, count);
+    const Expr *power = READER_CALL(reader, is_sum ? "uppowers" : "uppower", count.tree);
+    return game_of(reader, is_up ? power : reader_unary(reader, EXPR_NEGATE, power));
+}
+
 static Term read_arrows(Reader *reader)
 {
     long ups = 0;
@@ -52,7 +101,9 @@ static Term read_arrows(Reader *reader)
             return reader_fail_here(reader);
         ups += ups_of(reader->at->code);
     }
-    if (ups == 1 || ups == -1)
+    if (labs(ups) == 1 && reader_scripts(reader))
+        return read_arrow_power(reader, ups > 0);
+    if (labs(ups) == 1)
         return game_of(reader, expr_arrows(reader->arena, reader_span(reader), ups, NULL));
     return game_of(reader,
                    READER_CALL(reader, ups > 0 ? "up" : "down", reader_integer(reader, labs(ups))));
@@ -87,13 +138,14 @@ Term read_game_suffix(Reader *reader, Term number)
     if (reader->at == reader->end || !item_starts_infinitesimal(reader->at))
         return number;
     const Item *last = reader->at - 1;
-    bool is_braced_game = number.sort == SORT_GAME && last->code == '}';
-    if ((number.sort > SORT_UNKNOWN && !is_braced_game) || reader->at->spacing == SPACING_WIDE)
+    bool is_whole_game =
+        number.sort == SORT_GAME && (last->code == '}' || atom_loopy_name(last->atom));
+    if ((number.sort > SORT_UNKNOWN && !is_whole_game) || reader->at->spacing == SPACING_WIDE)
         return reader_doubt(reader, "two values stand side by side, and need not be a sum");
     /* Nobody writes one times up, or half of it; 2↑ has both meanings in print. */
     bool is_fraction = number.sort == SORT_NUMBER && !term_has(number, TRAIT_INTEGER);
     bool is_one = term_is(number, 1) || term_is(number, -1);
-    if (!is_star(reader->at->code) && !is_fraction && !is_one && !is_braced_game)
+    if (!is_star(reader->at->code) && !is_fraction && !is_one && !is_whole_game)
         return reader_doubt(
             reader, "a number before an arrow could be a sum or a multiple; write + or \\cdot");
     Term suffix = read_infinitesimal(reader, true);
@@ -223,4 +275,19 @@ Term read_game(Reader *reader, ItemSpan inside)
     reader->depth--;
     reader->found.uses |= USES_BRACES;
     return game_of(reader, game_tree(reader, left, right));
+}
+
+Term read_loopy_name(Reader *reader, const Atom *atom)
+{
+    return game_of(reader, expr_constant(reader->arena, atom->range, atom_loopy_name(atom)));
+}
+
+Term read_offside(Reader *reader, Term onside)
+{
+    reader->at++;
+    Term offside = read_sum(reader);
+    Sort sort = onside.sort > offside.sort ? onside.sort : offside.sort;
+    if (sort > SORT_GAME || (sort < SORT_GAME && !reader->reads_value))
+        return reader_refuse(reader, "`&` has no known meaning here");
+    return game_of(reader, READER_CALL(reader, "sided", onside.tree, offside.tree));
 }

@@ -222,6 +222,9 @@ static bool apply_letter(Reader *reader, const Atom *atom, Text name, char opene
                             SORT_NUMBER);
         else if (one && one->tree)
             *term = defined_value(reader, one);
+        else if (!is_taken && atom_is(atom, 'o') && opener == '(' && arguments.count == 1 &&
+                 arguments.items[0].sort == SORT_GAME)
+            *term = term_outcome(reader, arguments.items[0]);
         else
             return false;
     }
@@ -328,6 +331,8 @@ Term read_letter(Reader *reader, const Atom *atom)
         if (reader->depth > DEEPEST_FACTOR)
             return reader_refuse(reader, "it is nested too deeply to check");
     }
+    if (reader->reads_value && !definition && outcome_class(reader, atom))
+        return term_of(reader, outcome_class(reader, atom), SORT_UNKNOWN);
     return !definition && read_constant(reader, atom, &term) ? term
                                                              : free_variable(reader, atom, name);
 }
@@ -345,7 +350,7 @@ static bool is_known(LetterSearch *search, const Atom *atom, const Atom *subscri
     for (size_t i = 0; i < search->index_count; i++)
         if (atom_is(atom, search->indices[i]))
             return true;
-    return atom->font == FONT_BLACKBOARD || atom_is(atom, U'ω') ||
+    return atom->font == FONT_BLACKBOARD || atom_is(atom, U'ω') || atom_loopy_name(atom) ||
            atom_is_bound(search->reader, atom, subscript);
 }
 

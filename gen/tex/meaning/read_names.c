@@ -210,6 +210,8 @@ Term read_name(Reader *reader)
     Term term;
     if (sees_names(reader) && read_page_name(reader, item, &term))
         return term;
+    if (atom_loopy_name(item->atom))
+        return read_loopy_name(reader, item->atom);
     if (item->code == U'ℜ' || item->code == U'ℑ')
         return read_function(reader, text_of(item->code == U'ℜ' ? "Re" : "Im"));
     if (letter_name(reader, item->atom).length)

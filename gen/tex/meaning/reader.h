@@ -105,6 +105,7 @@ typedef struct Reader {
     uint32_t differential; /* the x of a dx that is still to come, in a numerator; or 0 */
     bool in_bars;          /* the next bar closes an absolute value */
     bool reads_legendre;
+    bool reads_value; /* a stated one, so the engine's answer will show what kind is meant */
     unsigned depth;
     size_t most_nodes;
     Gleanings found;
@@ -235,6 +236,8 @@ void rounding_bounds(Reader *reader, Term shown, bool may_be_cut, const Expr *bo
 
 /* read_brackets.c */
 
+/* As a value, [1] and [1/2] can only be lists. */
+bool span_is_list(ItemSpan span);
 /* Expressions between commas. With dots among them, the tree is still a list; otherwise one item
  * stands alone. `sort` is the latest among them. */
 Term read_list(Reader *reader, ItemSpan span, size_t *count);
@@ -265,6 +268,17 @@ Term read_tiny(Reader *reader);
 Term read_switch_options(Reader *reader);
 bool span_has_bar(ItemSpan span);
 Term read_game(Reader *reader, ItemSpan inside);
+/* A name such as "on", which has been taken. */
+Term read_loopy_name(Reader *reader, const Atom *atom);
+/* Takes "&" and the offside. */
+Term read_offside(Reader *reader, Term onside);
+
+/* read_outcomes.c */
+
+/* The string that `outcome` gives for a script letter; or NULL. */
+const Expr *outcome_class(Reader *reader, const Atom *atom);
+Term term_outcome(Reader *reader, Term game);
+bool term_is_outcome(Term term);
 
 /* read_tables.c */
 

@@ -374,6 +374,22 @@ static const Expr *read_congruence(Reader *reader, Term a, Term b, const Expr *m
                       modulus);
 }
 
+/* G ∈ 𝒫 and o(G) = 𝒫, where the letter has no other meaning. */
+static bool read_outcome(Reader *reader, const Item *relation, Term a, const Operand *right,
+                         TexLink *link)
+{
+    bool is_letter = right->span.to - right->span.from == 1 && right->term.tree->kind == EXPR_FREE;
+    const Expr *class = is_letter ? outcome_class(reader, right->span.from->atom) : NULL;
+    bool is_member = relation->code == U'∈' && a.sort == SORT_GAME;
+    if (!class || !(is_member || (relation->code == '=' && term_is_outcome(a))))
+        return false;
+    link->left = is_member ? term_outcome(reader, a).tree : a.tree;
+    link->right = class;
+    link->claim = reader_relation(reader, link->left,
+                                  item_is_negated(relation) ? EXPR_UNEQUAL : EXPR_EQUAL, class);
+    return true;
+}
+
 void read_relation(Reader *reader, const Item *relation, const Operand *left, const Operand *right,
                    const Term *modulus, TexLink *link)
 {
@@ -381,6 +397,8 @@ void read_relation(Reader *reader, const Item *relation, const Operand *left, co
     bool is_negated = item_is_negated(relation);
     link->left = left->term.tree;
     link->right = right->term.tree;
+    if (!modulus && read_outcome(reader, relation, left->term, right, link))
+        return;
     if (modulus)
         link->claim = denied(reader, is_negated,
                              read_congruence(reader, left->term, right->term,

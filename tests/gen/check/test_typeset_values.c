@@ -64,6 +64,14 @@ TEST(typeset_games_read_back)
     expect_page_holds(&page, engine);
 }
 
+TEST(an_outcome_may_be_stated_as_a_script_letter)
+{
+    assert_exit(sandbox_check("$\\mathcal{N}$`= outcome(*)`, "
+                              "$\\mathcal{P}, \\mathcal{L}$`= [outcome(0), outcome(1)]`\n"),
+                0);
+    assert_exit(sandbox_check("$\\mathcal{P}$`= outcome(*)`\n"), 1);
+}
+
 TEST(a_string_with_any_sign_can_be_typeset)
 {
     assert_exit(sandbox_check("`= \"a^b~c\\\\d{e}$&#%_\"`\n"), 0);
@@ -105,10 +113,22 @@ TEST(other_typeset_values_read_back)
         "[]",
         "[[1, 2], [3, 4]]",
         "{1,1+*|-100,-100+*}",
+        "[[1, 2], [3], [], [1 + *], [[1/2]]]",
         "form(\"{*|*}\")",
         "form(\"{1,100|}\")",
         "form(\"{|}\")",
         "hackenbush(\"BRG\")",
+        "on",
+        "1/2 + under",
+        "-upon + *",
+        "tiny(on)",
+        "{on|0}",
+        "over + under",
+        "sided(1, 0)",
+        "dud",
+        "misere(\"2\")",
+        "misere(\"2\") + misere(\"2\")",
+        "misere(\"{{2}, 1}\")",
     };
     Engine *engine = engine_new(NULL);
     Buffer page = {0};
@@ -122,6 +142,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(typeset_games_read_back),
+        sandbox_test(an_outcome_may_be_stated_as_a_script_letter),
         sandbox_test(a_string_with_any_sign_can_be_typeset),
         sandbox_test(a_drawn_game_is_neither_winning_nor_losing),
         sandbox_test(only_a_small_board_may_stand_in_a_sentence),
