@@ -120,8 +120,9 @@ Decision list_matches(Engine *engine, const ListValue *a, const ListValue *b, It
     Decision answer = DECIDED_YES;
     for (Value x, y;
          answer != DECIDED_NO && list_next(engine, &first, &x) && list_next(engine, &second, &y);) {
-        answer = engine_spend(engine, COMPARISON_STEPS) ? decision_and(answer, matches(engine, x, y))
-                                                        : DECIDED_NO;
+        answer = engine_spend(engine, COMPARISON_STEPS)
+                     ? decision_and(answer, matches(engine, x, y))
+                     : DECIDED_NO;
         scratch_rewind(engine, mark);
     }
     engine_leave(engine);

@@ -180,8 +180,7 @@ mpq_srcptr value_view(Engine *engine, Value value, SmallRational *room)
 {
     value = value_resolve(engine, value);
     if (!value_is_rational(value))
-        value =
-            value_expected(engine, value_is_number(value) ? "a fraction" : "a number", value);
+        value = value_expected(engine, value_is_number(value) ? "a fraction" : "a number", value);
     return value.kind == VALUE_INTEGER ? rational_view(room, value.integer) : value.rational;
 }
 

@@ -23,8 +23,9 @@ const Function figure_functions[] = {
     {"play", 1, 1, "play(p)", "A position that the reader can play against the winning strategy.",
      "play(nim([1, 2, 3]))", call_figure},
     {"thermograph", 1, 1, "thermograph(g)",
-     "The stops of `g` as it is cooled, with its mean and temperature. A list of games is drawn on shared axes.", "thermograph({3|{2|-1}})",
-     call_figure},
+     "The stops of `g` as it is cooled, with its mean and temperature. A list of games is drawn on "
+     "shared axes.",
+     "thermograph({3|{2|-1}})", call_figure},
     {"birthdaytree", 1, 2, "birthdaytree(n, marked)",
      "The numbers born by day `n`. Those in the optional list are marked, or named below the tree "
      "with the reason why they are not in it.",

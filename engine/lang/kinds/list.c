@@ -84,8 +84,8 @@ static void print_tex(Engine *engine, Buffer *out, Value value)
         return;
     buffer_add_char(out, '[');
     ListCursor cursor = list_cursor(engine, list);
-    for (Value item; engine_spend(engine, TYPESET_ITEM_STEPS) && engine_has_room(engine, out->capacity) &&
-                     list_next(engine, &cursor, &item);) {
+    for (Value item; engine_spend(engine, TYPESET_ITEM_STEPS) &&
+                     engine_has_room(engine, out->capacity) && list_next(engine, &cursor, &item);) {
         if (cursor.taken > 1)
             buffer_add(out, ", ");
         if (item.kind == VALUE_POSITION)
