@@ -29,8 +29,10 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 LANGUAGE = -std=c11 -D_GNU_SOURCE -iquote . -DSURELY_VERSION='"$(VERSION)"' $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(mode_flags_$(MODE)) -pthread
 LINK = $(CC) $(CFLAGS) $(mode_flags_$(MODE)) $(LDFLAGS) -pthread
-FLINT_LIBS = $(eval FLINT_LIBS := $(shell tools/deps.sh --flint-libs))$(FLINT_LIBS)
+FLINT_LIBS = $(eval FLINT_LIBS := $(shell CC=$(call quote,$(CC)) CPPFLAGS=$(call quote,$(CPPFLAGS)) \
+	tools/deps.sh --flint-libs))$(FLINT_LIBS)
 LIBS = -lcmark-gfm-extensions $(FLINT_LIBS) $(PACKAGE_LIBS) -lm
+quote = '$(subst ','\'',$(1))'
 say = @printf '  %-7s %s\n'
 Q := $(if $(V),,@)
 
@@ -64,7 +66,6 @@ deps-%: always
 	@DEPS='$(DEPS)' tools/deps.sh $*
 
 # Writes $(1) to the target, and leaves the target's date alone if it already says so.
-quote = '$(subst ','\'',$(1))'
 remember = @mkdir -p $(@D); echo $(call quote,$(1)) | cmp -s - $@ || echo $(call quote,$(1)) >$@
 
 # Changes with the compiler or its flags, so that no object built another way is used again.

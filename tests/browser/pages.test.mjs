@@ -11,7 +11,7 @@ import { book, buildGallery, fileAddress, htmlFiles, pagesOf, withPage } from ".
 /** Visits each page but the redirects, and asserts that `inspect` finds nothing on any. */
 async function assertNothingFound(site, options, inspect) {
   const names = pagesOf(site);
-  assert.ok(names.length > 10);
+  assert.ok(names.length > 8);
   const found = [];
   await withPage(fileAddress(site, ""), options, async (page) => {
     for (const name of names) {

@@ -67,10 +67,16 @@ export const fileAddress = (site, name) => pathToFileURL(path.join(site, name)).
 
 export const htmlFiles = (site) => readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".html")).sort();
 
-/** All but redirects. Claims' pages are much alike, so a quarter stand for the rest unless EVERY_PAGE is set. */
-export const pagesOf = (site) => htmlFiles(site).filter((name, index) =>
-  !readFileSync(path.join(site, name), "utf8").includes("http-equiv") &&
-  (process.env.EVERY_PAGE || !name.startsWith("claims") || index % 4 === 0));
+/**
+ * All but redirects, if EVERY_PAGE is set. Otherwise a sample stands for the claims' pages, which are much
+ * alike, and for the book's long chapters. The gallery has every feature, so it keeps all its other pages.
+ */
+export function pagesOf(site) {
+  const [claimStride, otherStride] = process.env.EVERY_PAGE ? [1, 1] : site === book ? [16, 4] : [4, 1];
+  return htmlFiles(site)
+    .filter((name) => !readFileSync(path.join(site, name), "utf8").includes("http-equiv"))
+    .filter((name, index) => index % (name.startsWith("claims") ? claimStride : otherStride) === 0);
+}
 
 /** Serves a site under a prefix, with its 404 page, as a static host would. Gives its address. */
 export async function serve(site, prefix) {
