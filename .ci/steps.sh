@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # For .ci/run and .ci/full. A step that fails does not stop the rest, so one run shows every fault.
 export CI=true
+# The release's optimisation, without the cost of debugging information.
+export CFLAGS=${CFLAGS:--O2}
 step_times=()
 failed_steps=0
 

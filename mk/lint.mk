@@ -1,10 +1,12 @@
-# make lint [ONLY=gen/link]. clang-tidy is slow, so each file is linted again only when it changes.
+# make lint [ONLY=gen/link]        the linters and type checkers
+# make analyse [ONLY=gen/link]     clang's static analyser
+# clang-tidy is slow, so it looks at a file again only when that file or its headers change.
 
 LINTED := base engine figures gen checker examples rules starter templates tests tools packaging .ci
 chosen = $(filter $(ONLY)%,$(call find,$(LINTED),$(1)))
 LINTED_SHELL := $(call chosen,*.sh) $(filter $(ONLY)%,.ci/run .ci/full)
 
-.PHONY: lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js lint-workflows
+.PHONY: analyse lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js lint-workflows
 lint: $(if $(ONLY),,lint-workflows)
 lint: lint-format lint-c lint-includes $(if $(call chosen,*.lua),lint-lua) \
 	$(if $(strip $(LINTED_SHELL)),lint-shell) $(if $(call chosen,*.py),lint-python) \
@@ -13,18 +15,27 @@ lint: lint-format lint-c lint-includes $(if $(call chosen,*.lua),lint-lua) \
 lint-format: deps-lint
 	$(Q)clang-format --dry-run -Werror $(call chosen,*.[ch]) </dev/null
 
-lint-c: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(call chosen,*.c))
+lint-c: $(patsubst %.c,$(BUILD)/tidy/%.linted,$(call chosen,*.c))
+analyse: $(patsubst %.c,$(BUILD)/tidy/%.analysed,$(call chosen,*.c))
 
 TIDY_FLAGS = $(LANGUAGE) -I engine -DBUILD_FOLDER='"$(BUILD)"'
-# The analyser's default budget of paths makes linting take ten times as long as building.
-ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=15000
-$(BUILD)/tidy/%.ok: %.c .clang-tidy | deps-build deps-test deps-lint
+# Runs clang-tidy with the options $(1), and the compiler's flags $(2).
+define tidy
 	$(say) TIDY $<
 	@mkdir -p $(@D)
-	@$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $(@:.ok=.d) $<
-	$(Q)clang-tidy --quiet $< -- $(TIDY_FLAGS) $(WARNINGS) -Wreserved-identifier $(ANALYSER_BUDGET) \
-		>$@.log 2>&1 || { cat $@.log; exit 1; }
+	@$(CC) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $@.d $<
+	$(Q)clang-tidy --quiet $(1) $< -- $(TIDY_FLAGS) $(2) >$@.log 2>&1 || { cat $@.log; exit 1; }
 	@touch $@
+endef
+
+$(BUILD)/tidy/%.linted: %.c .clang-tidy mk/lint.mk | deps-build deps-test deps-lint
+	$(call tidy,'--checks=-clang-analyzer-*',$(WARNINGS) -Wreserved-identifier)
+
+# Even on this small budget of paths, the analyser costs twice as much as all the other checks.
+ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=15000
+ANALYSER_ALONE := '--checks=-bugprone-*,-performance-*,-portability-*,-misc-*,-readability-*'
+$(BUILD)/tidy/%.analysed: %.c .clang-tidy mk/lint.mk | deps-build deps-test deps-lint
+	$(call tidy,$(ANALYSER_ALONE),$(ANALYSER_BUDGET))
 -include $(call find,$(BUILD)/tidy,*.d)
 
 lint-includes:

@@ -546,6 +546,7 @@ static Statement resolved(Resolver *resolver, const Expr *tree, bool is_function
 {
     Let *let = resolver->statement.let;
     language_of(resolver->engine)->visits++;
+    is_function = is_function && let;
     if (is_function)
         resolve_body(resolver, let, tree);
     resolver->statement.root = is_function ? let->body : resolve(resolver, tree);

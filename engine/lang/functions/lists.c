@@ -242,7 +242,7 @@ static Value call_one_case(Engine *engine, const Call *call)
     }
     if (!chosen)
         engine_fail(engine, STATUS_BAD_INPUT, "no case applies");
-    return engine_failed(engine) ? value_integer(0) : *chosen;
+    return chosen && !engine_failed(engine) ? *chosen : value_integer(0);
 }
 
 const Function list_functions[] = {

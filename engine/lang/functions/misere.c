@@ -225,6 +225,8 @@ static Value call_order(Engine *engine, const Call *call)
 static Value call_pretend(Engine *engine, const Call *call)
 {
     Named named = named_argument(engine, call);
+    if (!named.quotient)
+        return value_integer(0);
     Values heaps =
         call_items(engine, &(Call){call->function, call->arguments + 1, call->count - 1});
     MisereClass product = 0;

@@ -78,7 +78,8 @@ static const Expr *tree_of_real(Engine *engine, const Real *x)
         return expr_constant(arena, (Span){0}, "e");
     if (x->operation == REAL_SUBTRACT && x->a->fraction && !mpq_sgn(x->a->fraction))
         return expr_unary(arena, (Span){0}, EXPR_NEGATE, b);
-    if (x->operation == REAL_POWER && x->b->fraction && mpq_cmp_ui(x->b->fraction, 1, 2) == 0)
+    if (x->operation == REAL_POWER && x->b && x->b->fraction &&
+        mpq_cmp_ui(x->b->fraction, 1, 2) == 0)
         return EXPR_BUILTIN(arena, (Span){0}, "sqrt", a);
     return b ? expr_binary(arena, (Span){0}, operators[x->operation], a, b)
              : EXPR_BUILTIN(arena, (Span){0}, names[x->operation], a);

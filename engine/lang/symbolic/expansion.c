@@ -77,7 +77,7 @@ static Expansion multiply(Expander *e, Expansion a, Expansion b)
 {
     int64_t order = a.order + b.order;
     Expansion product = blank(e, order, order + (int64_t)(a.count < b.count ? a.count : b.count));
-    for (size_t k = 0; k < product.count && !has_failed(e); k++)
+    for (size_t k = 0; k < product.count && k < a.count && k < b.count && !has_failed(e); k++)
         for (size_t i = 0; i <= k; i++)
             product.coefficients[k] =
                 value_add(e->engine, product.coefficients[k],
