@@ -9,6 +9,7 @@ typedef struct BackedClaim {
     const PageRecord *record;
     const OutlineClaim *outline;
     Backing backing;
+    size_t name_count; /* of its Lean declarations */
 } BackedClaim;
 
 typedef struct Backer {
@@ -90,24 +91,35 @@ static void run_lean(Backer *backer, Backings *backings)
     Strings names = {0};
     for (size_t i = 0; i < backer->claims.count; i++) {
         BackedClaim *claim = &backer->claims.items[i];
-        if (claim->outline->keys.lean) {
-            VECTOR_PUSH_IN(backer->arena, &claims, claim);
-            VECTOR_PUSH_IN(backer->arena, &names, claim->outline->keys.lean);
-        }
+        if (!claim->outline->keys.lean)
+            continue;
+        Strings own = lean_names(backer->arena, claim->outline->keys.lean);
+        claim->name_count = own.count;
+        VECTOR_PUSH_IN(backer->arena, &claims, claim);
+        for (size_t j = 0; j < own.count; j++)
+            VECTOR_PUSH_IN(backer->arena, &names, own.items[j]);
     }
     if (!claims.count)
         return;
     LeanReport *reports = ARENA_ARRAY(backer->arena, LeanReport, names.count);
     Error error = {0};
     backings->lean_ran =
-        lean_check(backer->arena, backer->inputs->root, &backer->inputs->config, names.items,
-                   names.count, reports, &backings->lean_version, &error);
+        lean_check(backer->arena,
+                   &(LeanProject){backer->inputs->root, &backer->inputs->config,
+                                  backer->options->cache_folder},
+                   names.items, names.count, reports, &backings->lean_version, &error);
     if (!backings->lean_ran)
         backing_problem(backer, claims.items[0], "%s", error.message)->status = error.status;
-    for (size_t i = 0; i < claims.count; i++) {
-        claims.items[i]->backing.lean = reports[i];
-        if (reports[i].verdict == LEAN_REJECTED)
-            report_rejection(backer, claims.items[i]);
+    else if (!lean_is_recent(backings->lean_version))
+        backing_problem(backer, claims.items[0], LEAN_TOO_OLD, backings->lean_version)->status =
+            STATUS_OK;
+    for (size_t i = 0, first = 0; i < claims.count; first += claims.items[i++]->name_count) {
+        BackedClaim *claim = claims.items[i];
+        claim->backing.lean =
+            lean_combine(backer->arena, names.items + first, reports + first, claim->name_count,
+                         claim->outline->keys.kind == CLAIM_DEFINITION);
+        if (claim->backing.lean.verdict == LEAN_REJECTED)
+            report_rejection(backer, claim);
     }
 }
 

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* This also ends a loop of links. */
 enum { FOLDER_DEPTH_LIMIT = 32 };
@@ -14,6 +15,7 @@ enum { FOLDER_DEPTH_LIMIT = 32 };
 typedef struct Copy {
     Arena *arena;
     const char *root, *from, *to;
+    const Workspace *workspace;
     Buffer modules; /* a TOML list's items */
     Error *error;
 } Copy;
@@ -22,7 +24,7 @@ typedef struct Copy {
 static bool is_left_out(const char *folder, const char *name)
 {
     static const char *const products[] = {
-        ".olean", ".olean.server", ".olean.private", ".ilean", ".ir", ".trace", ".hash",
+        ".olean", ".olean.server", ".olean.private", ".ilean", ".ir",
     };
     if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
         return true;
@@ -50,6 +52,31 @@ static void list_module(Copy *copy, const char *path)
     buffer_free(&module);
 }
 
+void workspace_hash(struct sha256_ctx *hash, Text text)
+{
+    sha256_update(hash, sizeof text.length, (const uint8_t *)&text.length);
+    sha256_update(hash, text.length, (const uint8_t *)text.data);
+}
+
+static void hash_file(const Copy *copy, const char *path, const char *from)
+{
+    ArenaMark mark = arena_mark(copy->arena);
+    Text contents = text_of("");
+    file_read(copy->arena, from, SIZE_MAX / 2, &contents, &(Error){0});
+    workspace_hash(copy->workspace->contents, text_of(path));
+    workspace_hash(copy->workspace->contents, contents);
+    arena_rewind(copy->arena, mark);
+}
+
+static bool link_packages(const Copy *copy, const char *path, const char *from)
+{
+    char *real = realpath(from, NULL);
+    bool is_linked = real && symlink(real, path_join(copy->arena, copy->to, path)) == 0;
+    free(real);
+    return is_linked ||
+           error_set(copy->error, STATUS_BAD_INPUT, "cannot link to %s: %s", from, strerror(errno));
+}
+
 static bool copy_folder(Copy *copy, const char *folder, int depth);
 
 static bool copy_entry(Copy *copy, const char *path, int depth)
@@ -60,11 +87,16 @@ static bool copy_entry(Copy *copy, const char *path, int depth)
         return true;
     if (!path_stays_inside(copy->root, from))
         return error_set(copy->error, STATUS_BAD_INPUT, "%s leads out of the site", from);
+    if (copy->workspace->reuses_packages && strcmp(path, ".lake/packages") == 0)
+        return link_packages(copy, path, from);
+    if (S_ISDIR(status.st_mode) && path_exists(path_join(copy->arena, from, ".surely-site")))
+        return true;
     if (S_ISDIR(status.st_mode))
         return copy_folder(copy, path, depth + 1);
     if (!S_ISREG(status.st_mode))
         return true;
     list_module(copy, path);
+    hash_file(copy, path, from);
     Error cause = {0};
     return file_copy(from, path_join(copy->arena, copy->to, path), &cause) ||
            error_set(copy->error, cause.status, "cannot copy %s: %s", from, cause.message);
@@ -92,9 +124,10 @@ static bool copy_folder(Copy *copy, const char *folder, int depth)
     return copied;
 }
 
-bool workspace_make(Arena *arena, const char *root, const char *from, const char *to, Error *error)
+bool workspace_make(Arena *arena, const Workspace *workspace, Error *error)
 {
-    Copy copy = {arena, root, from, to, .error = error};
+    const char *from = workspace->from, *to = workspace->to;
+    Copy copy = {arena, workspace->root, from, to, workspace, .error = error};
     bool made = !path_is_folder(from) || copy_entry(&copy, "", 0);
     const char *modules = buffer_finish(&copy.modules, arena);
     const char *lakefile = path_join(arena, to, "lakefile.toml");

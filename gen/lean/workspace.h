@@ -1,12 +1,21 @@
-/* A fresh copy of a site's Lean sources, as a Lake project with nothing compiled in it. */
+/* A copy of the site's Lean sources, with nothing of its own that was compiled earlier. */
 #ifndef GEN_LEAN_WORKSPACE_H
 #define GEN_LEAN_WORKSPACE_H
 
 #include "base/arena.h"
 #include "base/error.h"
 
-/* Copies `from`, which may be missing, to the new folder `to`. Loose files get a lakefile that
- * builds them all. A link that leads out of `root` is an error. */
-bool workspace_make(Arena *arena, const char *root, const char *from, const char *to, Error *error);
+#include <nettle/sha2.h>
+
+typedef struct Workspace {
+    const char *root, *from, *to;
+    bool reuses_packages;        /* .lake/packages is linked to as it stands, and not copied */
+    struct sha256_ctx *contents; /* takes the name and bytes of each file that is copied */
+} Workspace;
+
+/* No link may lead out of the root. Loose files get a lakefile that builds them all. */
+bool workspace_make(Arena *arena, const Workspace *workspace, Error *error);
+/* Adds the text with its length, so that no two lists of texts hash alike. */
+void workspace_hash(struct sha256_ctx *hash, Text text);
 
 #endif

@@ -82,6 +82,25 @@ static void read_papers(const Metadata *metadata, const Field *field, void *sett
     config->papers_line = source_line_of(metadata->source, field->key_span.offset);
 }
 
+static void read_lean_packages(const Metadata *metadata, const Field *field, void *setting)
+{
+    const char *choice = field_text(metadata, field);
+    if (choice && !text_is_listed(text_of(choice), "reuse rebuild"))
+        field_problem(metadata, field, "'lean_packages' must be reuse or rebuild");
+    *(bool *)setting = choice && strcmp(choice, "reuse") == 0;
+}
+
+static void read_seconds(const Metadata *metadata, const Field *field, void *setting)
+{
+    const char *text = field_text(metadata, field);
+    size_t digits = text ? strspn(text, "0123456789") : 0;
+    *(unsigned *)setting =
+        digits && digits < 8 && !text[digits] ? (unsigned)strtoul(text, NULL, 10) : 0;
+    if (text && !*(unsigned *)setting)
+        field_problem(metadata, field, "'%s' must be a whole number of seconds, such as 3600",
+                      field->key);
+}
+
 static void read_dialect(const Metadata *metadata, const Field *field, void *setting)
 {
     Config *config = setting;
@@ -127,6 +146,9 @@ static const struct {
     {"notation", read_pairs, offsetof(Config, notation)},
     {"redirects", read_pairs, offsetof(Config, redirects)},
     {"lean", read_folder, offsetof(Config, lean)},
+    {"lean_docs", read_address, offsetof(Config, lean_docs)},
+    {"lean_packages", read_lean_packages, offsetof(Config, reuses_lean_packages)},
+    {"lean_seconds", read_seconds, offsetof(Config, lean_seconds)},
     {"limits", read_limits, offsetof(Config, limits)},
 };
 

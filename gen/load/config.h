@@ -30,9 +30,12 @@ typedef struct Config {
     Strings bibliography;   /* BibTeX files, relative to the site */
     Strings papers;         /* LaTeX files, likewise */
     Pairs macros;           /* a name and its TeX */
-    Pairs notation;   /* a TeX name such as \mathcal{G}, and the function that it stands for */
-    Pairs redirects;  /* an old address, and the page that it moved to */
-    const char *lean; /* the folder of Lean files, or a Lake project; "lean" by default */
+    Pairs notation;        /* a TeX name such as \mathcal{G}, and the function that it stands for */
+    Pairs redirects;       /* an old address, and the page that it moved to */
+    const char *lean;      /* the folder of Lean files, or a Lake project; "lean" by default */
+    const char *lean_docs; /* the address of its doc-gen4 pages */
+    bool reuses_lean_packages;
+    unsigned lean_seconds; /* 0 if it is not set */
     const char *dialect;
     VECTOR(BorrowedMacro) borrowed;
     Limits limits;

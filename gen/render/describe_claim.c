@@ -1,6 +1,8 @@
 /* Claims, with all that backs them or weakens them. */
 #include "gen/render/describe.h"
 
+#include "gen/lean/lean.h"
+
 #include "gen/render/highlight.h"
 #include "gen/render/overview.h"
 #include "gen/render/prose.h"
@@ -32,18 +34,43 @@ Data describe_citation(Renderer *renderer, const void *subject)
                   {"text", data_text(citation->text)});
 }
 
+static Data describe_declarations(Renderer *renderer, const void *subject)
+{
+    const ClaimKeys *keys = subject;
+    const char *docs = keys->lean_docs ? keys->lean_docs : renderer->site->inputs->config.lean_docs;
+    Strings names = lean_names(&renderer->arena, keys->lean);
+    Data list = data_list(renderer, names.count);
+    for (size_t i = 0; i < names.count; i++) {
+        Buffer href = {0};
+        if (docs) {
+            buffer_add_percent_encoded(&href, text_of(docs), PLAIN_IN_ADDRESS);
+            buffer_add(&href, text_ends_with(text_of(docs), "/") ? "find/#doc/" : "/find/#doc/");
+            buffer_add_percent_encoded(&href, text_of(names.items[i]), PLAIN_IN_PATH);
+        }
+        list.items[i] =
+            RECORD(renderer, {"name", data_text(names.items[i])},
+                   {"href", data_text(docs ? buffer_finish(&href, &renderer->arena) : NULL)});
+    }
+    return list;
+}
+
 static Data describe_lean(Renderer *renderer, const void *subject)
 {
     const Claim *claim = subject;
     const LeanReport *lean = &claim->lean;
-    return RECORD(renderer, {"name", data_text(claim->outline->keys.lean)},
-                  {"ran", data_flag(lean->verdict != LEAN_NOT_RUN)},
-                  {"accepted", data_flag(lean->verdict == LEAN_ACCEPTED)},
-                  {"reason", data_text(lean->reason)},
-                  {"statement", data_highlighted(renderer, lean->statement, "lean")},
-                  {"source", data_highlighted(renderer, lean->source, "lean")},
-                  {"file", data_text(lean->file)}, {"line", data_number(lean->line)},
-                  {"axioms", data_texts(renderer, lean->axioms.items, lean->axioms.count)});
+    return RECORD(
+        renderer, {"name", data_text(claim->outline->keys.lean)},
+        {"ran", data_flag(lean->verdict != LEAN_NOT_RUN)},
+        {"accepted", data_flag(lean->verdict == LEAN_ACCEPTED)},
+        {"defined", data_flag(lean->verdict == LEAN_DEFINED)},
+        {"declarations", data_lazy(describe_declarations, &claim->outline->keys)},
+        {"definitions", data_highlighted(renderer, lean->definitions, "lean")},
+        {"trusts_packages", data_flag(renderer->site->inputs->config.reuses_lean_packages)},
+        {"reason", data_text(lean->reason)},
+        {"statement", data_highlighted(renderer, lean->statement, "lean")},
+        {"source", data_highlighted(renderer, lean->source, "lean")},
+        {"file", data_text(lean->file)}, {"line", data_number(lean->line)},
+        {"axioms", data_texts(renderer, lean->axioms.items, lean->axioms.count)});
 }
 
 static Data describe_manuscript(Renderer *renderer, const void *subject)
@@ -138,6 +165,8 @@ Data describe_claim(Renderer *renderer, const void *subject)
         {"refutes", data_lazy(describe_claims, &claim->refutes)},
         {"refuted_by", data_lazy(describe_claims, &claim->refuted_by)},
         {"citations", data_lazy(describe_citations, claim)},
+        {"says_statement_is_formal", data_flag(keys->says_statement_is_formal)},
+        {"says_proof_is_formal", data_flag(keys->says_proof_is_formal)},
         {"lean", data_lazy(describe_lean, keys->lean ? claim : NULL)},
         {"manuscript", data_lazy(describe_manuscript, keys->source.file ? claim : NULL)},
         {"page", data_lazy(describe_page, claim->page)}, {"line", data_number(outline->line)},

@@ -72,13 +72,14 @@ static void add_ids(Buffer *out, const char *key, const Claims *claims)
 
 static void add_backing(Buffer *out, const Claim *claim)
 {
-    static const char *const verdicts[] = {"not run", "accepted", "rejected"};
+    static const char *const verdicts[] = {"not run", "accepted", "rejected", "defined"};
     const ClaimKeys *keys = &claim->outline->keys;
     if (keys->lean) {
         open_nested(out, "lean", '{');
         add_string(out, "name", keys->lean);
         add_string(out, "result", verdicts[claim->lean.verdict]);
         add_optional(out, "statement", claim->lean.statement);
+        add_optional(out, "definitions", claim->lean.definitions);
         add_strings(out, "axioms", &claim->lean.axioms);
         buffer_add_char(out, '}');
     }

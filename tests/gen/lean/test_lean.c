@@ -10,12 +10,15 @@ typedef struct Checked {
     LeanReport reports[32];
 } Checked;
 
+static Config config = {.lean = "lean"};
+static const char *cache_folder;
+
 static Checked check(const char *const *names, size_t count)
 {
     Checked checked = {0};
-    Config config = {.lean = "lean"};
-    checked.ran = lean_check(sandbox_arena(), sandbox_path("book"), &config, names, count,
-                             checked.reports, &checked.version, &checked.error);
+    LeanProject project = {sandbox_path("book"), &config, cache_folder};
+    checked.ran = lean_check(sandbox_arena(), &project, names, count, checked.reports,
+                             &checked.version, &checked.error);
     return checked;
 }
 
@@ -46,7 +49,7 @@ static void fake_toolchain(const char *build, const char *inspection)
     sandbox_write("fake/bin/lean",
                   arena_printf(sandbox_arena(),
                                "#!/bin/sh\ncase $1 in\n--print-prefix) echo '%s';;\n"
-                               "--short-version) echo 4.0.0;;\n*) %s\n;; esac\n",
+                               "--short-version) echo 4.33.0;;\n*) %s\n;; esac\n",
                                sandbox_path("fake"), inspection));
     assert_exit(sandbox_run("chmod +x fake/bin/*"), 0);
     setenv("SURELY_LEAN", sandbox_path("fake/bin/lean"), true);
@@ -80,7 +83,7 @@ TEST(only_a_theorem_on_the_standard_axioms_is_accepted)
         {"", "not a Lean name"},
     };
     Checked checked = expect(cases, COUNT_OF(cases));
-    assert_string_equal(checked.version, "4.0.0");
+    assert_string_equal(checked.version, "4.33.0");
     assert_string_equal(checked.reports[0].source, "theorem good :\n  True := trivial");
     assert_string_equal(checked.reports[0].file, "lean/A/b c.lean");
     assert_int_equal(checked.reports[0].line, 2);
@@ -238,16 +241,129 @@ TEST(the_kernel_accepts_certificates_and_refuses_altered_ones)
     assert_exit(check_certificate("nim([3, 5, 6])", "s/nim .3, 5, 6/nim [3, 4, 6/"), 1);
 }
 
+TEST(a_slow_or_old_toolchain_is_stopped_with_the_reason)
+{
+    fake_toolchain("sleep 60", "true");
+    config.lean_seconds = 1;
+    expect_not_run("time limit of 1 seconds");
+    config.lean_seconds = 0;
+    fake_toolchain("true", "exit 1");
+    assert_exit(sandbox_run("sed -i s/4.33.0/4.9.1/ fake/bin/lean"), 0);
+    expect_not_run("is Lean 4.9.1, and Surely needs " LEAN_OLDEST);
+}
+
+TEST(a_verdict_is_kept_until_a_source_changes)
+{
+    fake_toolchain(arena_printf(sandbox_arena(), "echo >>'%s'", sandbox_path("builds")),
+                   "echo '{\"name\":\"good\",\"theorem\":true,\"axioms\":[]}'");
+    sandbox_write("book/.cache/tag", "");
+    cache_folder = sandbox_path("book/.cache");
+    static Expectation cases[] = {{"good", NULL}};
+    expect(cases, 1);
+    expect(cases, 1);
+    assert_string_equal(sandbox_read("builds"), "\n");
+    sandbox_write("book/lean/A/b c.lean", "-- changed");
+    expect(cases, 1);
+    cache_folder = NULL;
+    assert_string_equal(sandbox_read("builds"), "\n\n");
+}
+
+TEST(several_declarations_prove_a_claim_if_all_are_sound_and_one_is_a_theorem)
+{
+    const char *names[] = {"a", "b"};
+    LeanReport theorem = {LEAN_ACCEPTED}, gap = {LEAN_REJECTED, .reason = "sorry"};
+    LeanReport definition = {LEAN_REJECTED, .is_definition = true, .reason = "it is not a theorem"};
+    Arena *arena = sandbox_arena();
+    assert_int_equal(
+        lean_combine(arena, names, (LeanReport[]){definition, theorem}, 2, false).verdict,
+        LEAN_ACCEPTED);
+    assert_string_equal(lean_combine(arena, names, (LeanReport[]){theorem, gap}, 2, false).reason,
+                        "for b, sorry");
+    assert_int_equal(lean_combine(arena, names, &definition, 1, false).verdict, LEAN_REJECTED);
+    assert_int_equal(lean_combine(arena, names, &definition, 1, true).verdict, LEAN_DEFINED);
+    assert_string_equal(lean_names(arena, "A.b, c").items[1], "c");
+}
+
+TEST(a_statement_shows_its_types_its_instances_and_its_end)
+{
+    Buffer many = {0};
+    for (int i = 0; i < 120; i++)
+        buffer_printf(&many, "(h%d : n + %d = n + %d) ", i, i, i);
+    sandbox_write(
+        "book/lean/S.lean",
+        arena_printf(sandbox_arena(),
+                     "theorem plain : 2 + 2 = 4 := rfl\n"
+                     "theorem wrapped : (2 : Fin 5) + 3 = 0 := rfl\n"
+                     "theorem long (n : Nat) %s: n = n := rfl\n"
+                     "theorem unnamed : @HAdd.hAdd Nat Nat Nat ⟨fun _ _ => 5⟩ 2 2 = 5 := rfl\n"
+                     "def twice : Nat → Nat\n  | 0 => 0\n  | n + 1 => twice n + 2\n"
+                     "def four := twice 2\ntheorem own : four = 4 := rfl\n"
+                     "local instance odd : Add Nat := ⟨fun _ _ => 5⟩\n"
+                     "theorem five : 2 + 2 = 5 := rfl\n",
+                     buffer_finish(&many, sandbox_arena())));
+    static Expectation cases[] = {{"plain"}, {"wrapped"}, {"long"}, {"unnamed"}, {"own"}, {"five"}};
+    Checked checked = expect(cases, COUNT_OF(cases));
+    assert_string_equal(checked.reports[0].statement, "plain : (2 : Nat) + (2 : Nat) = (4 : Nat)");
+    assert_null(checked.reports[0].definitions);
+    assert_contains(checked.reports[1].statement, "Fin");
+    assert_true(text_ends_with(text_of(checked.reports[2].statement), "n = n"));
+    assert_null(strstr(checked.reports[2].statement, "⋯"));
+    assert_contains(checked.reports[3].statement, "fun");
+    assert_contains(checked.reports[4].definitions, "four : Nat :=");
+    assert_contains(checked.reports[4].definitions, "| n + 1 => twice n + 2");
+    assert_contains(checked.reports[5].statement, "odd");
+    assert_contains(checked.reports[5].definitions, "odd : Add Nat :=");
+}
+
+TEST(only_the_source_that_was_compiled_is_quoted)
+{
+    sandbox_write("book/lean/lakefile.toml", "name = \"p\"\ndefaultTargets = [\"A\", \"P\"]\n"
+                                             "[[lean_lib]]\nname = \"A\"\nsrcDir = \"src\"\n"
+                                             "[[lean_lib]]\nname = \"P\"\n");
+    sandbox_write("book/lean/A.lean", "theorem t : False := stale\n");
+    sandbox_write("book/lean/src/A.lean", "theorem t : True := trivial\n");
+    sandbox_write("book/lean/P.lean", "prelude\ninductive False : Prop\naxiom cheat : False\n"
+                                      "theorem Nat.add_comm : False := cheat\n");
+    static Expectation cases[] = {{"t", NULL}, {"Nat.add_comm", "takes Lean's name"}};
+    Checked checked = expect(cases, COUNT_OF(cases));
+    assert_string_equal(checked.reports[0].source, "theorem t : True := trivial");
+    assert_null(checked.reports[1].source);
+}
+
+TEST(a_packages_build_may_be_reused)
+{
+    sandbox_write("book/lean/lakefile.toml",
+                  "name = \"p\"\ndefaultTargets = [\"A\"]\n[[lean_lib]]\nname = \"A\"\n"
+                  "[[require]]\nname = \"q\"\npath = \".lake/packages/q\"\n");
+    sandbox_write("book/lean/.lake/packages/q/lakefile.toml",
+                  "name = \"q\"\n[[lean_lib]]\nname = \"Q\"\n");
+    sandbox_write("book/lean/.lake/packages/q/Q.lean",
+                  "def six := 6\ntheorem base : six = 6 := rfl\ntheorem hole : False := sorry\n");
+    sandbox_write("book/lean/A.lean",
+                  "import Q\ntheorem t : six = 6 := base\ntheorem u : False := hole\n");
+    static Expectation cases[] = {{"t"}, {"base"}, {"u", "`sorry`"}};
+    config.reuses_lean_packages = true;
+    assert_null(expect(cases, COUNT_OF(cases)).reports[0].definitions);
+    config.reuses_lean_packages = false;
+    assert_non_null(sandbox_read("book/lean/.lake/packages/q/.lake/build/lib/lean/Q.trace"));
+}
+
 int main(int count, char **arguments)
 {
     const struct CMUnitTest faked[] = {
         sandbox_test(only_a_theorem_on_the_standard_axioms_is_accepted),
         sandbox_test(the_build_sees_sources_and_nothing_compiled),
         sandbox_test(a_toolchain_that_cannot_run_is_an_error),
+        sandbox_test(a_slow_or_old_toolchain_is_stopped_with_the_reason),
+        sandbox_test(a_verdict_is_kept_until_a_source_changes),
+        sandbox_test(several_declarations_prove_a_claim_if_all_are_sound_and_one_is_a_theorem),
         sandbox_test(links_may_not_leave_the_site_or_loop),
     };
     const struct CMUnitTest real[] = {
         sandbox_test(no_cheat_is_accepted),
+        sandbox_test(a_statement_shows_its_types_its_instances_and_its_end),
+        sandbox_test(only_the_source_that_was_compiled_is_quoted),
+        sandbox_test(a_packages_build_may_be_reused),
         sandbox_test(a_lake_project_is_built_afresh),
         sandbox_test(the_kernel_accepts_certificates_and_refuses_altered_ones),
     };
