@@ -1,3 +1,4 @@
 title: Surely
 lang: en
+papers: [paper/main.tex]
 bibliography: references.bib

@@ -27,7 +27,7 @@ static void certify(void *context, unsigned worker, size_t index)
                                           calculation->arguments->build.lean, &calculation->limits);
 }
 
-/* eval and certify use the limits and rules of the site that they are run in. */
+/* eval, figure and certify use the limits and rules of the site that they are run in. */
 static Status calculate(Arena *arena, const Arguments *arguments, const char *expression)
 {
     const char *root = site_around(arena, "");
@@ -40,6 +40,8 @@ static Status calculate(Arena *arena, const Arguments *arguments, const char *ex
         return problems_status(&problems);
     if (arguments->command == COMMAND_EVAL)
         return (Status)command_eval(expression, &calculation.limits, calculation.root);
+    if (arguments->command == COMMAND_FIGURE)
+        return (Status)command_figure(expression, &calculation.limits, calculation.root);
     threads_run(1, limits_stack_bytes(&calculation.limits), 1, certify, &calculation);
     return calculation.status;
 }

@@ -23,10 +23,13 @@ return html [[
     <p>Lines {{first_line}} to {{last_line}} of <code>{{file}}</code>:</p>
     <pre class="passage"><code>{{passage}}</code></pre>
   {{/with}}
-  {{#if explanation}}<h2 id="~explanation">Explanation</h2>{{explanation}}{{/if}}
+  {{#if companion_text}}
+    {{explanation}}<h2 id="~explanation">Explanation</h2>{{companion_text}}
+  {{else if explanation}}<h2 id="~explanation">Explanation</h2>{{explanation}}{{/if}}
   <h2 id="~evidence">Evidence</h2>
   {{> status_in_words claim}}
   {{#each checks}}{{> check_in_full}}{{/each}}
+  {{companion_checks}}
   {{#if other_checks}}
     <details><summary>Other checks here, which do not count toward the status</summary>
       {{#each other_checks}}{{> check_in_full}}{{/each}}

@@ -41,11 +41,16 @@ oracle   node              nodejs                      nodejs              node
 oracle   python3           python3                     python3             python
 oracle   /usr/share/javascript/katex libjs-katex       -                   -
 oracle   pandoc            pandoc                      pandoc              pandoc
+oracle   pdflatex          texlive-latex-base          texlive-latex       texlive
+oracle   /usr/share/texlive/texmf-dist/tex/latex/booktabs texlive-latex-recommended - -
+oracle   /usr/share/texlive/texmf-dist/tex/latex/pgf texlive-pictures - -
+oracle   dvisvgm           dvisvgm                     texlive-dvisvgm     dvisvgm
 fuzz     clang             clang                       clang               llvm
 fuzz     libfuzzer         libclang-rt-dev             compiler-rt         llvm
 coverage gcovr             gcovr                       gcovr               gcovr
 valgrind valgrind          valgrind                    valgrind            -
 bench    python3           python3                     python3             python
+bench    plastex           plastex                     -                   -
 package  dpkg-shlibdeps    dpkg-dev                    dpkg-dev            dpkg
 package  git               git                         git                 git
 TABLE

@@ -31,10 +31,15 @@ jobs:
       - id: pages
         if: github.event_name == 'push'
         uses: actions/configure-pages@v6
-      - name: Build
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Build, with Lean
         env:
           BASE_URL: ${{ steps.pages.outputs.base_url }}
-        run: make && build/surely build --strict ${BASE_URL:+--base-url "$BASE_URL"}
+        run: |
+          make
+          SURELY_LEAN=$(tools/conda-tool.sh lean lean4)
+          export SURELY_LEAN
+          build/surely build --strict --lean ${BASE_URL:+--base-url "$BASE_URL"}
       - if: github.event_name == 'push'
         uses: actions/upload-pages-artifact@v5
         with:

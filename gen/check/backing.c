@@ -115,9 +115,9 @@ static void run_lean(Backer *backer, Backings *backings)
             STATUS_OK;
     for (size_t i = 0, first = 0; i < claims.count; first += claims.items[i++]->name_count) {
         BackedClaim *claim = claims.items[i];
-        claim->backing.lean =
-            lean_combine(backer->arena, names.items + first, reports + first, claim->name_count,
-                         claim->outline->keys.kind == CLAIM_DEFINITION);
+        claim->backing.lean = lean_combine(
+            backer->arena, names.items + first, reports + first, claim->name_count,
+            claim->outline->keys.kind == CLAIM_DEFINITION || claim->outline->keys.explains);
         if (claim->backing.lean.verdict == LEAN_REJECTED)
             report_rejection(backer, claim);
     }

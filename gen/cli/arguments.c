@@ -11,12 +11,16 @@ static const struct {
     const char *help;
 } commands[] = {
     [COMMAND_NEW] = {"new", "DIR", 1, 1, "Make a small site that builds at once"},
-    [COMMAND_BUILD] = {"build", "[DIR]", 0, 1, "Check a site, and write it to DIR/site"},
+    [COMMAND_BUILD] = {"build", "[DIR | FILE.tex]", 0, 1,
+                       "Check a site or a paper, and write it to DIR/site"},
     [COMMAND_CHECK] = {"check", "[DIR | FILE.md | FILE.tex]...", 0, SIZE_MAX,
                        "Check sites, pages or LaTeX papers, and write no site"},
     [COMMAND_EVAL] = {"eval", "[EXPRESSION]", 0, 1,
                       "Print a value; with none, read statements from standard input"},
-    [COMMAND_SERVE] = {"serve", "[DIR]", 0, 1, "Preview a site, rebuilding it on every save"},
+    [COMMAND_SERVE] = {"serve", "[DIR | FILE.tex]", 0, 1,
+                       "Preview a site, rebuilding it on every save"},
+    [COMMAND_FIGURE] = {"figure", "EXPRESSION", 1, 1,
+                        "Print a figure as an SVG file that stands alone"},
     [COMMAND_CERTIFY] = {"certify", "EXPRESSION", 1, 1,
                          "Print the table behind a win-or-lose claim, for surely-verify"},
     [COMMAND_REFERENCE] = {"reference", "", 0, 0, "Print the list of built-in functions"},
@@ -33,6 +37,7 @@ typedef enum FlagName {
     FLAG_DOUBTS,
     FLAG_LEAN,
     FLAG_LEAN_FILE,
+    FLAG_TIKZ,
     FLAG_DRAFTS,
     FLAG_JOBS,
     FLAG_NO_CACHE,
@@ -71,11 +76,14 @@ static const struct {
     [FLAG_LEAN] = {"--lean", NULL, NULL, FOR_BUILD | FOR_CHECK,
                    "run Lean on the claims that name a proof"},
     [FLAG_LEAN_FILE] = {"--lean", NULL, NULL, FOR_CERTIFY, "print a Lean file instead"},
+    [FLAG_TIKZ] = {"--tikz", NULL, NULL, FOR_BUILD | FOR_SERVE,
+                   "run LaTeX to draw a paper's TikZ pictures"},
     [FLAG_DRAFTS] = {"--drafts", NULL, NULL, FOR_SITES, "include pages marked `draft: true`"},
     [FLAG_JOBS] = {"--jobs", "-j", "N", FOR_SITES,
                    "use N workers (default: one for each processor)"},
     [FLAG_NO_CACHE] = {"--no-cache", NULL, NULL, FOR_SITES, "neither read nor write .surely-cache"},
-    [FLAG_LIMIT] = {"--limit", NULL, "NAME=N", FOR_SITES | FOR_CERTIFY | 1 << COMMAND_EVAL,
+    [FLAG_LIMIT] = {"--limit", NULL, "NAME=N",
+                    FOR_SITES | FOR_CERTIFY | 1 << COMMAND_EVAL | 1 << COMMAND_FIGURE,
                     "set the limit on steps, memory, depth or bits"},
     [FLAG_HELP] = {"--help", "-h", NULL, FOR_ALL, "show this help"},
     [FLAG_VERSION] = {"--version", NULL, NULL, FOR_ALL, "show the version"},
@@ -141,6 +149,7 @@ static bool set_flag(Arena *arena, FlagName flag, const char *value, Arguments *
     default:
         build->strict |= flag == FLAG_STRICT;
         build->lean |= flag == FLAG_LEAN || flag == FLAG_LEAN_FILE;
+        build->tikz |= flag == FLAG_TIKZ;
         build->drafts |= flag == FLAG_DRAFTS;
         build->no_cache |= flag == FLAG_NO_CACHE;
         arguments->wants_help |= flag == FLAG_HELP;

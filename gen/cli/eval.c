@@ -35,6 +35,30 @@ static void print_value(Engine *engine, Value value, Error *error)
     buffer_free(&text);
 }
 
+/* A page's theme colours a figure through CSS variables, which Inkscape and its kin do not read. So
+ * each var(--name,colour) becomes its colour. */
+static void print_figure(Engine *engine, Value value, Error *error)
+{
+    Figure figure = {0};
+    if (figure_draw(engine, value, &scripts_figure_host, &figure)) {
+        bool in_tag = false;
+        for (const char *at = buffer_string(&figure.svg); *at; at++) {
+            in_tag = *at == '<' || (in_tag && *at != '>');
+            if (!in_tag || strncmp(at, "var(--", strlen("var(--")) != 0) {
+                putchar(*at);
+                continue;
+            }
+            const char *colour = strchr(at, ',') + 1;
+            at = strchr(colour, ')');
+            printf("%.*s", (int)(at - colour), colour);
+        }
+        putchar('\n');
+    }
+    if (engine_failed(engine))
+        *error = engine_recover(engine);
+    figure_free(&figure);
+}
+
 static void note_counterexample(const LangReport *report)
 {
     fflush(stdout);
@@ -45,15 +69,16 @@ static void note_counterexample(const LangReport *report)
     fputc('\n', stderr);
 }
 
-static Error run_statement(Engine *engine, Text statement)
+static Error run_statement(const EvalSession *session, Text statement)
 {
+    Engine *engine = session->engine;
     LangReport report;
     Text topic;
     if (eval_is_help(statement, &topic)) {
         report.error = (Error){.length = statement.length};
         eval_print_help(engine, topic, &report.error);
     } else if (lang_run(engine, statement, &report) == STATUS_OK && report.kind != STATEMENT_LET) {
-        print_value(engine, report.value, &report.error);
+        (session->draws ? print_figure : print_value)(engine, report.value, &report.error);
         if (report.error.status)
             report.error.length = statement.length;
         else if (report.counterexample)
@@ -71,7 +96,7 @@ static void run_batch(void *context, unsigned worker, size_t index)
     Text text = batch->source.text, statement;
     for (size_t cursor = 0; lang_next_statement(text, &cursor, &statement);) {
         engine_refill(session->engine);
-        Error error = run_statement(session->engine, statement);
+        Error error = run_statement(session, statement);
         arena_reset(&session->engine->scratch);
         if (session->is_interrupted) {
             fputs("\ninterrupted\n", stderr);
@@ -134,11 +159,12 @@ static const Scripts *load_rules(Arena *arena, const char *root, const Limits *l
     return scripts_load(arena, &lua_files, limits, problems);
 }
 
-int command_eval(const char *expression_or_null, const Limits *limits, const char *site_root)
+static int run_session(const char *expression_or_null, bool draws, const Limits *limits,
+                       const char *site_root)
 {
     Arena arena = {0};
     Problems problems = {&arena};
-    EvalSession session = {engine_new(limits)};
+    EvalSession session = {engine_new(limits), draws};
     const char *portable = getenv("SURELY_PORTABLE");
     session.engine->portable = portable && strcmp(portable, "1") == 0;
     session.engine->workers = threads_available();
@@ -158,4 +184,14 @@ int command_eval(const char *expression_or_null, const Limits *limits, const cha
     engine_free(session.engine);
     arena_free(&arena);
     return (int)session.status;
+}
+
+int command_eval(const char *expression_or_null, const Limits *limits, const char *site_root)
+{
+    return run_session(expression_or_null, false, limits, site_root);
+}
+
+int command_figure(const char *expression, const Limits *limits, const char *site_root)
+{
+    return run_session(expression, true, limits, site_root);
 }

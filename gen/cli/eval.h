@@ -9,6 +9,9 @@
  * starts its own deep stack. */
 int command_eval(const char *expression_or_null, const Limits *limits, const char *site_root);
 
+/* The same, printing the value as an SVG file. */
+int command_figure(const char *expression, const Limits *limits, const char *site_root);
+
 /* Prints docs/functions.md. */
 int command_reference(void);
 

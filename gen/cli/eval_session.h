@@ -9,6 +9,7 @@
 
 typedef struct EvalSession {
     Engine *engine;
+    bool draws;    /* it prints each value as a figure */
     Status status; /* of all the statements so far */
     volatile sig_atomic_t is_interrupted;
 } EvalSession;

@@ -212,6 +212,7 @@ void pack_claim_keys(Packer *packer, ClaimKeys *keys)
     pack_string(packer, &keys->id);
     pack_string(packer, &keys->title);
     PACK_NUMBER(packer, keys->is_whole_page);
+    pack_string(packer, &keys->explains);
     PACK_VECTOR(packer, keys->uses, pack_string);
     PACK_VECTOR(packer, keys->refutes, pack_string);
     PACK_VECTOR(packer, keys->cites, pack_string);

@@ -112,6 +112,7 @@ typedef struct ClaimKeys {
     const char *id;    /* NULL if the author gave none */
     const char *title; /* plain text, or NULL */
     bool is_whole_page;
+    const char *explains; /* it is no claim itself, but adds to the one with this id; or NULL */
     Strings uses, refutes;
     Strings cites;         /* each "@key", "@key, p. 5", a bare key or plain text */
     const char *lean;      /* names of declarations, with commas between */

@@ -16,6 +16,7 @@ typedef struct Volume {
     const Inputs *inputs;
     const InputFile *file;
     Settings site, forced; /* by surely.yaml, and by flags */
+    const char *drawings;  /* the folder for what TeX draws; NULL unless TeX may be run */
 
     VECTOR(Document) documents; /* in reading order */
     const char *folder;         /* where its reader looks for files; NULL for the site's root */

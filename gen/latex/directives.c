@@ -179,7 +179,8 @@ void latex_read_directive(Latex *latex, const Token *comment, Directive *open)
                                 (uint32_t)text.length};
     char *at = arena_text(latex->arena, text);
     if (text_is_listed((Text){at, strcspn(at, " \t(")}, "let assert refute")) {
-        add_statement(latex, text, directive.span);
+        size_t skipped = text_starts_with(text, "assert") ? strlen("assert") : 0;
+        add_statement(latex, text_trim(text_slice(text, skipped, text.length)), directive.span);
         return;
     }
     at[strcspn(at, "%")] = '\0';

@@ -71,6 +71,19 @@ static const char *find_image(Latex *latex, const char *name)
     return found && browsers_show(found) ? found : NULL;
 }
 
+static Node *image_at(Latex *latex, Span span, const char *url, const char *alternative)
+{
+    Node *image = node_new(latex->arena, NODE_IMAGE, span);
+    Buffer address = {0};
+    buffer_add_char(&address, '/');
+    buffer_add_percent_encoded(&address, text_of(url), PLAIN_IN_PATH);
+    image->text = buffer_finish(&address, latex->arena);
+    image->first_child = node_new_text(latex->arena, text_of(alternative), span);
+    image->first_child->flags |= NODE_REWRITTEN;
+    node_add_class(latex->arena, image, "printed");
+    return image;
+}
+
 static void add_image(Latex *latex)
 {
     latex_take_character(latex, '*');
@@ -90,20 +103,35 @@ static void add_image(Latex *latex)
         latex_add_placeholder(latex, "the image")->text = name;
         return;
     }
-    Node *image = latex_node(latex, NODE_IMAGE);
-    Buffer address = {0};
-    buffer_add_char(&address, '/');
-    buffer_add_percent_encoded(&address, text_of(url), PLAIN_IN_PATH);
-    image->text = buffer_finish(&address, latex->arena);
     const char *alternative = latex_string(latex, latex_key(latex, options, "alt"));
-    image->first_child =
-        node_new_text(latex->arena, text_of(alternative ? alternative : "Image"), image->span);
-    image->first_child->flags |= NODE_REWRITTEN;
+    Node *image = image_at(latex, latex->call.span, url, alternative ? alternative : "Image");
     int64_t share = width.items ? 100 * latex_length_of(latex, width) / TEXT_WIDTH : 0;
     if (share > 0)
         node_set_attribute(latex->arena, image, "width",
                            arena_printf(latex->arena, "%d%%", share < 100 ? (int)share : 100));
     latex_add_inline(latex, image);
+}
+
+static void finish_picture(Latex *latex, Flow *flow)
+{
+    Node *node = flow->line.node;
+    bool is_tikz = strstr(node->detail, "TikZ");
+    Error error = {0};
+    const char *url = is_tikz && latex->volume->drawings
+                          ? latex_draw(latex, span_through(node->span, latex->taken), &error)
+                          : NULL;
+    if (url) {
+        Node *image = image_at(latex, node->span, url, "A picture");
+        image->next = node->first_child;
+        *node = (Node){NODE_SPAN, .span = node->span, .first_child = image, .next = node->next};
+    } else if (error.status) {
+        latex_warn(latex, node->span, error.message, "this picture is not drawn: %s",
+                   error.message);
+    } else {
+        latex_warn(latex, node->span, node->detail,
+                   "Surely does not draw %s, so a placeholder stands for it%s", node->detail,
+                   is_tikz ? "; --tikz has LaTeX draw it" : "");
+    }
 }
 
 /* \@picture{what} lasts until its group ends. The relations in it are shown, and checked. */
@@ -112,10 +140,7 @@ static void begin_picture(Latex *latex)
     const char *what = latex_string_argument(latex);
     if (latex->local.is_picture)
         return;
-    latex_warn(latex, latex->call.span, what,
-               "Surely does not draw %s, so a placeholder stands for it", what);
-    Node *placeholder = latex_add_placeholder(latex, what);
-    latex_push_flow(latex, FLOW_LINE, placeholder);
+    latex_push_flow(latex, FLOW_LINE, latex_add_placeholder(latex, what))->finish = finish_picture;
     latex->local.is_picture = true;
 }
 

@@ -219,6 +219,8 @@ struct Latex {
     bool is_off;
 
     /* The structure of the paper */
+    Span preamble;        /* in the main file */
+    size_t preamble_read; /* how much of the joined source had been read by its end */
     Node *title, *last_claim;
     Table labels, ids, cited_keys;
     VECTOR(Reference) references;
@@ -434,6 +436,12 @@ const char *latex_label_equation(Latex *latex, const char *name, const char *id)
 NEVER_NULL const char *latex_id(Latex *latex, const char *name);
 void latex_add_reference(Latex *latex, Reference reference);
 void latex_resolve_references(Latex *latex, Node *root);
+
+/* tikz.c */
+
+/* Has the author's TeX draw the picture that the span holds. Gives its url in the site, or NULL
+ * with the error set. */
+const char *latex_draw(Latex *latex, Span picture, Error *error);
 
 /* pages.c */
 

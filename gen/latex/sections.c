@@ -8,6 +8,11 @@ static void set_preamble(Latex *latex)
 
 static void begin_document(Latex *latex)
 {
+    const LatexFile *main = latex->open.items[0].file;
+    if (!latex->preamble.length && latex_file_at(latex, latex->call.span.offset) == main) {
+        latex->preamble = span_between(main->base, latex->call.span.offset);
+        latex->preamble_read = latex->joint.text.length;
+    }
     latex_push_command(latex, "@begindocument");
 }
 

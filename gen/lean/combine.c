@@ -49,5 +49,6 @@ LeanReport lean_combine(Arena *arena, const char *const *names, const LeanReport
     if (!all.reason && !has_theorem && !defines)
         all.reason = count == 1 ? reports->reason : "none of them is a theorem";
     all.verdict = all.reason ? LEAN_REJECTED : has_theorem ? LEAN_ACCEPTED : LEAN_DEFINED;
+    all.is_definition = all.verdict == LEAN_DEFINED;
     return all;
 }

@@ -78,6 +78,7 @@ Site *link_site(Arena *arena, const Inputs *inputs, PageRecord *const *records,
     name_site(&linker);
     gather_findings(&linker);
     link_targets(&linker);
+    link_companions(&linker);
     link_redirects(&linker);
     link_mentions(&linker);
     link_claims(&linker);

@@ -23,6 +23,7 @@ typedef struct Linker {
 
 void link_pages(Linker *linker, PageRecord *const *records);
 void link_targets(Linker *linker);
+void link_companions(Linker *linker);
 void link_redirects(Linker *linker);
 void link_mentions(Linker *linker);
 void link_claims(Linker *linker);

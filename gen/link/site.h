@@ -59,6 +59,8 @@ struct Claim {
     VECTOR(Citation) citations;
     const char *passage; /* the pinned lines of the manuscript, or NULL */
     LeanReport lean;
+    Page *
+        companion; /* the page that `explains` it, or NULL. It is first in that page's claims too */
 };
 
 /* What an id names. */
@@ -164,6 +166,12 @@ const char *page_name_at(const Site *site, const Page *page, Span span);
 const char *page_source_name(const Site *site, const Page *page);
 
 /* "computed" */
+/* Where a page's own claims start. A companion's first is the claim that it explains. */
+static inline size_t page_first_claim(const Page *page)
+{
+    return page->claims.count && page->outline->claims.items[0].keys.explains;
+}
+
 const char *claim_status_name(ClaimStatus status);
 /* Definitions and remarks need no evidence, and weaken nothing. */
 bool claim_needs_evidence(const Claim *claim);

@@ -94,6 +94,14 @@ static Claim *add_claim(Linker *linker, Page *page, const char *number)
     return claim;
 }
 
+/* It stands in for the claim that it explains, until link_companions finds that. */
+static void add_companion(Linker *linker, Page *page)
+{
+    Claim *companion = add_claim(linker, page, "");
+    companion->url = page->url;
+    linker->site->claims.count--;
+}
+
 static const char *next_number(Linker *linker, Chapter *chapter, const Anchor *anchor)
 {
     if (anchor->label)
@@ -154,6 +162,11 @@ static void add_targets(Linker *linker, Page *page, Chapter *chapter)
         Target *target = &page->targets[i];
         const Anchor *anchor = &page->outline->anchors.items[i];
         *target = (Target){anchor, page, anchor->label};
+        if (anchor->kind == ANCHOR_CLAIM &&
+            page->outline->claims.items[page->claims.count].keys.explains) {
+            add_companion(linker, page);
+            continue;
+        }
         if (anchor->kind == ANCHOR_PLAIN) {
             add_far_target(linker, target);
             continue;

@@ -148,6 +148,20 @@ static Node *declared_claim(Parser *parser, const Field *map)
     return claim;
 }
 
+/* A companion is wrapped as a claim is, so that its checks count as evidence. */
+static Node *declared_companion(Parser *parser, const Field *map)
+{
+    const Field *explains = field_named(map, "explains");
+    if (!explains || explains->kind != FIELD_TEXT)
+        return NULL;
+    ClaimKeys keys = {CLAIM_REMARK,
+                      .explains = id_made_valid(parser->arena, text_of(explains->text)),
+                      .span = explains->key_span};
+    Node *claim = parser_node(parser, NODE_CLAIM, range_of(keys.span.offset, parser->text.length));
+    claim->claim = arena_copy(parser->arena, &keys, sizeof keys);
+    return claim;
+}
+
 static void set_other_key(Parser *parser, Preamble *preamble, const Field *field)
 {
     static const char claim_keys[] = "uses refutes cites lean";
@@ -172,6 +186,8 @@ static void set_other_key(Parser *parser, Preamble *preamble, const Field *field
 static void read_fields(Parser *parser, Preamble *preamble, const Field *map)
 {
     preamble->claim = declared_claim(parser, map);
+    if (!preamble->claim)
+        preamble->claim = declared_companion(parser, map);
     for (size_t i = 0; i < map->children.count; i++)
         if (!set_page_key(parser, preamble, &map->children.items[i]))
             set_other_key(parser, preamble, &map->children.items[i]);

@@ -16,7 +16,7 @@ typedef struct BuildOptions {
     Strings limits;       /* each "name=amount", already known to be valid */
     Settings forced;      /* by --lenient and --doubts */
     unsigned jobs;
-    bool no_cache, strict, lean, drafts;
+    bool no_cache, strict, lean, tikz, drafts;
     bool portable;
     bool shows_progress;
     bool stays_in_memory; /* its pages must outlast the cache */

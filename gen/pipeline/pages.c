@@ -6,6 +6,7 @@
 #include "gen/check/check.h"
 #include "gen/pipeline/progress.h"
 #include "gen/pipeline/readers.h"
+#include "gen/util/files.h"
 
 /* A smaller site keeps its pages in memory. */
 enum { FEWEST_SHELVED = 256 };
@@ -118,6 +119,10 @@ static PageRecord *take_volume(const Pass *pass, Worker *worker, size_t index, b
     Problems problems = {&worker->arena};
     Volume volume = {&worker->arena,          &problems,    &pass->build->inputs, file,
                      setup->config->settings, setup->forced};
+    if (pass->build->options.tikz)
+        volume.drawings =
+            arena_printf(&worker->arena, "%s/tikz",
+                         path_join(&worker->arena, volume.inputs->root, cache_folder_name));
     Source source;
     const ReaderRow *reader = reader_of_file(file->name);
     if (!reader->load(&worker->arena, file->path, &source, &problems)) {

@@ -209,7 +209,7 @@ static void write_heading(Renderer *renderer, const Node *node)
 static void write_claim(Renderer *renderer, const Node *node)
 {
     const Claim *claim = renderer->page->claims.items[node->result - 1];
-    template_write(renderer, "claim",
+    template_write(renderer, node->claim->explains ? "companion" : "claim",
                    RECORD(renderer, {"claim", data_lazy(describe_claim, claim)},
                           {"title", data_title(node)}, {"content", data_content(node)}));
 }

@@ -169,6 +169,8 @@ Data describe_claim(Renderer *renderer, const void *subject)
         {"says_proof_is_formal", data_flag(keys->says_proof_is_formal)},
         {"lean", data_lazy(describe_lean, keys->lean ? claim : NULL)},
         {"manuscript", data_lazy(describe_manuscript, keys->source.file ? claim : NULL)},
+        {"file", data_text(page_name_at(renderer->site, claim->page, keys->span))},
+        {"companion", data_lazy(describe_page, claim->companion)},
         {"page", data_lazy(describe_page, claim->page)}, {"line", data_number(outline->line)},
         {"previous", data_claim_at(renderer, claim->index - 1)},
         {"next", data_claim_at(renderer, claim->index + 1)},
@@ -228,6 +230,34 @@ static Data data_certificates(Renderer *renderer, Checks checks)
     return data_list_of_pointers(renderer, describe_certificate_file, paths.items, paths.count);
 }
 
+/* Writes a part of the claim's page from the companion's own tree. */
+static void write_from_companion(Renderer *renderer, const Page *companion, const char *template)
+{
+    const Page *page = renderer->page;
+    Body body = renderer->body;
+    CheckPlace *places = renderer->places;
+    renderer->page = companion;
+    renderer->body = page_body(companion, &renderer->arena);
+    rerun_prepare(renderer);
+    const Node *node = renderer->body.root->first_child;
+    while (node->kind != NODE_CLAIM)
+        node = node->next;
+    template_write(renderer, template, data_lazy(describe_claim_article, node));
+    renderer->page = page;
+    renderer->body = body;
+    renderer->places = places;
+}
+
+static void write_companion_text(Renderer *renderer, const void *companion)
+{
+    write_from_companion(renderer, companion, "companion_text");
+}
+
+static void write_companion_checks(Renderer *renderer, const void *companion)
+{
+    write_from_companion(renderer, companion, "companion_checks");
+}
+
 Data describe_claim_article(Renderer *renderer, const void *subject)
 {
     const Node *node = subject, *title = node_title(node);
@@ -252,6 +282,8 @@ Data describe_claim_article(Renderer *renderer, const void *subject)
                                                         definitions.items, definitions.count)},
                   {"checks", data_checks(renderer, checks, true)},
                   {"other_checks", data_checks(renderer, checks, false)},
+                  {"companion_text", data_markup(write_companion_text, claim->companion)},
+                  {"companion_checks", data_markup(write_companion_checks, claim->companion)},
                   {"rerun", data_rerun(renderer, checks)},
                   {"certificates", data_certificates(renderer, checks)},
                   {"neighbourhood", data_lazy(describe_neighbourhood, claim)});

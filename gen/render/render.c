@@ -46,7 +46,7 @@ static void publish_attachments(Rendering *rendering, Renderer *renderer)
 static void make_claim_pages(Renderer *renderer, const Node *parent)
 {
     for (const Node *node = parent->first_child; node; node = node->next) {
-        if (node->kind == NODE_CLAIM) {
+        if (node->kind == NODE_CLAIM && !node->claim->explains) {
             const Claim *claim = renderer->page->claims.items[node->result - 1];
             ArenaMark mark = arena_mark(&renderer->arena);
             renderer_make_sheet(renderer, &(Sheet){claim->url, "claim_page",

@@ -129,7 +129,7 @@ static void compare_claims(Comparison *comparison, const json_t *old_claims)
     }
     for (size_t i = 0; i < comparison->survey->count; i++) {
         SurveyedPage at = comparison->survey->items[i];
-        for (size_t j = 0; j < at.page->claims.count; j++) {
+        for (size_t j = page_first_claim(at.page); j < at.page->claims.count; j++) {
             const Claim *claim = at.page->claims.items[j];
             TableEntry *entry = table_add(&unseen, text_of(claim->id), NULL);
             Change place = {NULL, page_name_at(at.site, at.page, claim->outline->keys.span),

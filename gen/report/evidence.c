@@ -97,7 +97,7 @@ static void add_backing(Buffer *out, const Claim *claim)
 static void add_claims(Buffer *out, SurveyedPage at, Arena *arena)
 {
     (void)arena;
-    for (size_t i = 0; i < at.page->claims.count; i++) {
+    for (size_t i = page_first_claim(at.page); i < at.page->claims.count; i++) {
         const Claim *claim = at.page->claims.items[i];
         buffer_add(out, ",\n{");
         add_string(out, "id", claim->id);

@@ -154,8 +154,8 @@ static Totals totals_of(const Survey *survey)
     for (size_t i = 0; i < survey->count; i++) {
         const Page *page = survey->items[i].page;
         tally_add(&totals.tally, page->outline->tally);
-        totals.claims += page->claims.count;
-        for (size_t j = 0; j < page->claims.count; j++) {
+        totals.claims += page->claims.count - page_first_claim(page);
+        for (size_t j = page_first_claim(page); j < page->claims.count; j++) {
             const Claim *claim = page->claims.items[j];
             bool is_exempt = claim->status == CLAIM_UNCHECKED && !claim_needs_evidence(claim);
             ++*(is_exempt ? &totals.exempt : &totals.by_status[claim->status]);

@@ -98,6 +98,8 @@ site = {}
 ---@field next Claim?
 ---@field citations { entry: Entry?, text: string? }[]
 ---@field lean table?
+---@field file string
+---@field companion Page?
 ---@field says_statement_is_formal boolean
 ---@field says_proof_is_formal boolean
 ---@field manuscript table?

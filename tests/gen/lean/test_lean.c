@@ -181,7 +181,7 @@ TEST(no_cheat_is_accepted)
         {"Fake.propext", "not a theorem"},
         {"unchecked", "kernel"},
         {"uses_unchecked", "kernel"},
-        {"own_propext", "kernel"},
+        {"own_propext", "takes Lean's name"},
         {"honnest", "no Lean file"},
         {"printed", "no Lean file"},
         {"broken", "Broken.lean:1"},
