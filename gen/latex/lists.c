@@ -80,7 +80,7 @@ static void begin_list(Latex *latex)
     TokenList options = latex_option(latex);
     Node *list = latex_node(latex, NODE_LIST);
     list->flags = kind == NUMBERED_LIST ? NODE_ORDERED : kind == TERM_LIST ? NODE_TERMS : 0;
-    list->number = 1;
+    list->number = kind == NUMBERED_LIST;
     Listing *listing = open_list(latex, list);
     if (kind == NUMBERED_LIST)
         begin_numbered(latex, listing, options);

@@ -1,6 +1,7 @@
 /* Cuts the paper into pages: one for each chapter, and one for each section of what is long. */
 #include "gen/latex/reader.h"
 
+#include "gen/document/neighbours.h"
 #include "gen/util/files.h"
 
 enum { LONG_TEXT = 50000, SLUG_BYTES = 60 };
@@ -101,6 +102,13 @@ static void add_page(Binder *binder, Node *title, Node *blocks, uint32_t level, 
     Branch end = branch_of(page.root);
     uint32_t notes = 0;
     gather_footnotes(latex, page.root, &end, &notes);
+    static const ValueSyntax syntax = {"Put all of the stated value in the first argument of "
+                                       "\\surely, or put a space between it and the other text."};
+    size_t first = latex->volume->problems->list.count;
+    check_neighbours(&(Metadata){latex->arena, binder->whole, latex->volume->problems}, &syntax,
+                     page.root);
+    while (first < latex->volume->problems->list.count)
+        latex->volume->problems->list.items[first++].is_firm = true;
     page.front.title = title ? node_plain_text(latex->arena, title) : NULL;
     shift_headings(page.root, level);
     assign_heading_ids(latex->arena, page.root);

@@ -1,12 +1,17 @@
 /* The steps of parsing a page, in order. */
 #include "gen/markdown/page.h"
 
+#include "gen/document/neighbours.h"
 #include "gen/markdown/markdown.h"
 #include "gen/markdown/syntax.h"
 #include "gen/markdown/tags.h"
 
 /* Searches may look at each byte this often, after a start that no real page uses up. */
 enum { EFFORT_PER_BYTE = 32, EFFORT_ALLOWANCE = 60 * 1000 * 1000 };
+
+static const ValueSyntax value_syntax = {"Put all of the stated value in brackets, as in [-1/2]`= "
+                                         "…`, or put a space between it and the other text.",
+                                         NODE_IS_BARE, is_separating_tag};
 
 static void limit_depth(Parser *parser, Node *root)
 {
@@ -177,7 +182,7 @@ Document markdown_read_page(Volume *volume, const Source *source, RuleChooser *c
     for (const SyntaxRule *const *rule = grammar.rules; *rule; rule++)
         if ((*rule)->finish)
             (*rule)->finish(&parser, &document);
-    check_neighbours(&parser, root);
+    check_neighbours(&parser.metadata, &value_syntax, root);
     /* A lenient page builds in spite of its faults, so its formulas must still be judged. */
     if (has_error_since(problems, problems_before) && !grammar.is_lenient)
         withhold_doubtful_formulas(&parser, root, is_in_doubt);

@@ -165,9 +165,6 @@ Node *node_from_lift(Parser *parser, Lift *lift, bool in_cell);
 NEVER_NULL Node *formula_from_lift(Parser *parser, const Lift *lift);
 void report_lost_lifts(Parser *parser);
 
-/* neighbours.c: reports text beside a value that would change what the reader sees. */
-void check_neighbours(Parser *parser, Node *root);
-
 /* doubt.c */
 
 /* Whether faulty front matter or attributes may have been meant to change how formulas are read. */

@@ -2,15 +2,15 @@
  * sees, as the minus of -[3] would, and a space could detach what was meant to be checked. Both
  * are errors. The walk follows what is visible, so neither comments nor emphasis hide a neighbour.
  */
-#include "gen/markdown/parser.h"
-#include "gen/markdown/tags.h"
+#include "gen/document/neighbours.h"
 
 #include <utf8proc.h>
 
 enum { LINE_START = '\n', OBJECT = 0xFFFC };
 
 typedef struct Walk {
-    Parser *parser;
+    const Metadata *metadata;
+    const ValueSyntax *syntax;
     int32_t last, before_last; /* visible characters; a formula or value is an OBJECT */
     int32_t last_mark;         /* the last that is not a space */
     const Node *object;        /* the formula or value that last_mark stands for, or NULL */
@@ -132,10 +132,8 @@ static bool is_detached(const Walk *walk, const Node *value)
 static void report_touching(Walk *walk, Node *value)
 {
     value->first_child = NULL;
-    parser_fault(walk->parser, value->span,
-                 "Put all of the stated value in brackets, as in [-1/2]`= …`, or put a space "
-                 "between it and the other text.",
-                 "text touches this value but would not be checked with it");
+    metadata_fault(walk->metadata, value->span, walk->syntax->hint,
+                   "text touches this value but would not be checked with it");
 }
 
 static void see(Walk *walk, int32_t c)
@@ -162,7 +160,7 @@ static void see(Walk *walk, int32_t c)
 
 static void see_boundary(Walk *walk)
 {
-    *walk = (Walk){walk->parser, LINE_START, LINE_START, LINE_START};
+    *walk = (Walk){walk->metadata, walk->syntax, LINE_START, LINE_START, LINE_START};
 }
 
 static void see_characters(Walk *walk, Text text)
@@ -219,15 +217,15 @@ static void take_percent_sign(Arena *arena, Node *value)
 
 static void see_value(Walk *walk, Node *value)
 {
-    take_percent_sign(walk->parser->arena, value);
-    if (is_detached(walk, value))
-        parser_fault(walk->parser, value->span,
-                     "If it is not the stated value, put a word or a comma between them.",
-                     "remove the space before this span: a stated value must touch it");
+    take_percent_sign(walk->metadata->arena, value);
+    if (walk->syntax->bare_flag && is_detached(walk, value))
+        metadata_fault(walk->metadata, value->span,
+                       "If it is not the stated value, put a word or a comma between them.",
+                       "remove the space before this span: a stated value must touch it");
     else if (joins_from_the_left(walk, value) ||
-             (value->flags & NODE_IS_BARE && !may_precede_bare_value(walk)))
+             (value->flags & walk->syntax->bare_flag && !may_precede_bare_value(walk)))
         report_touching(walk, value);
-    value->flags = 0;
+    value->flags &= ~walk->syntax->bare_flag;
     walk->value = NULL;
     see(walk, OBJECT);
     walk->object = walk->value = value;
@@ -242,13 +240,14 @@ static void report_misspelt_span(Walk *walk, const Node *node)
     for (size_t i = 0; i < COUNT_OF(openings) && node->kind == NODE_TEXT; i++)
         is_misspelt |= strncmp(node->text, openings[i], strlen(openings[i])) == 0;
     if (is_misspelt)
-        parser_fault(walk->parser, node->span, "If it is not one, put a space after the bracket.",
-                     "this looks like a stated value, which is written [31]`= expression`");
+        metadata_fault(walk->metadata, node->span,
+                       "If it is not one, put a space after the bracket.",
+                       "this looks like a stated value, which is written [31]`= expression`");
 }
 
 static void visit(Walk *walk, Node *node)
 {
-    if (walk->last == ']')
+    if (walk->last == ']' && walk->syntax->bare_flag)
         report_misspelt_span(walk, node);
     bool is_transparent = node_is_transparent(node);
     if (node->kind == NODE_TEXT || node->kind == NODE_CODE) {
@@ -259,11 +258,11 @@ static void visit(Walk *walk, Node *node)
     } else if (node->kind == NODE_VALUE) {
         see_value(walk, node);
     } else if (node->kind == NODE_FORMULA) {
-        if (walk->value && ascii_is_digit(node->text[0]))
+        if (walk->value && (ascii_is_digit(node->text[0]) || node->text[0] == '^'))
             report_touching(walk, walk->value);
         see(walk, OBJECT);
         walk->object = node;
-    } else if (node->kind != NODE_HTML || is_separating_tag(node)) {
+    } else if (node->kind != NODE_HTML || walk->syntax->separates(node)) {
         if (!is_transparent)
             see_boundary(walk);
         for (Node *child = node->first_child; child; child = child->next)
@@ -273,7 +272,7 @@ static void visit(Walk *walk, Node *node)
     }
 }
 
-void check_neighbours(Parser *parser, Node *root)
+void check_neighbours(const Metadata *metadata, const ValueSyntax *syntax, Node *root)
 {
-    visit(&(Walk){parser}, root);
+    visit(&(Walk){metadata, syntax}, root);
 }
