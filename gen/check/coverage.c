@@ -65,7 +65,7 @@ static void visit(Scan *scan, const Node *node, bool is_declared)
 {
     bool is_block = node_is_block(node);
     /* The years and pages in a list of publications, or under a paper's title, claim nothing. */
-    if (node_has_class(node, "references") || node->flags & NODE_NAMES_A_CASE)
+    if (node_has_class(node, "credits") || node->flags & NODE_NAMES_A_CASE)
         return;
     switch (node->kind) {
     case NODE_TEXT:

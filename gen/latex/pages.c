@@ -70,12 +70,23 @@ static void gather_footnotes(Latex *latex, Node *node, Branch *page, uint32_t *c
         gather_footnotes(latex, child, page, count);
 }
 
-static void shift_headings(Node *node, uint32_t level)
+/* An id made from a heading's text would hide a label of the same name on another page. */
+static void keep_clear_of_labels(Latex *latex, Node *heading)
 {
-    if (node->kind == NODE_HEADING)
+    const char *slug = heading_slug(latex->arena, text_of(node_plain_text(latex->arena, heading)));
+    if (!heading->id && table_find(&latex->ids, text_of(slug)))
+        heading->id = latex_id(
+            latex, arena_printf(latex->arena, "%s section %zu", slug, latex->ids.entries.count));
+}
+
+static void shift_headings(Latex *latex, Node *node, uint32_t level)
+{
+    if (node->kind == NODE_HEADING) {
         node->number = node->number > level + 1 ? node->number - level + 1 : 2;
+        keep_clear_of_labels(latex, node);
+    }
     for (Node *child = node->first_child; child; child = child->next)
-        shift_headings(child, level);
+        shift_headings(latex, child, level);
 }
 
 /* `level` is that of the page's own heading. */
@@ -110,7 +121,7 @@ static void add_page(Binder *binder, Node *title, Node *blocks, uint32_t level, 
     while (first < latex->volume->problems->list.count)
         latex->volume->problems->list.items[first++].is_firm = true;
     page.front.title = title ? node_plain_text(latex->arena, title) : NULL;
-    shift_headings(page.root, level);
+    shift_headings(latex, page.root, level);
     assign_heading_ids(latex->arena, page.root);
     document_narrow_source(latex->arena, &page);
     VECTOR_PUSH_IN(latex->arena, &latex->volume->documents, page);

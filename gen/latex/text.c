@@ -184,7 +184,7 @@ static void open_block(Latex *latex)
     const char *class = latex_string_argument(latex);
     TokenList title = latex_argument(latex);
     Node *block = latex_node(latex, strcmp(class, "quote") == 0 ? NODE_QUOTE : NODE_DIV);
-    if (text_is_listed(text_of(class), "center note aside solution exercise abstract references"))
+    if (text_is_listed(text_of(class), "center note aside solution exercise abstract credits"))
         node_add_class(latex->arena, block, class);
     latex_enter_block(latex, FLOW_BLOCKS, block);
     latex_enter_title(latex, title);

@@ -79,6 +79,11 @@ TEST(runaway_macros_and_nesting_are_refused)
         assert_int_equal(problems_status(paper_volume(papers[i]).problems), STATUS_LIMIT);
 }
 
+TEST(lengths_print_nothing)
+{
+    assert_prints("a\\hskip 1.25em plus 1fil b\\parindent=2pt\\vspace*{1cm}", "a b");
+}
+
 TEST(a_declared_encoding_is_honoured)
 {
     sandbox_write("p/more.tex", "\xB9");
@@ -96,6 +101,7 @@ int main(void)
         sandbox_test(a_package_cannot_take_away_the_structure),
         sandbox_test(what_cannot_be_set_is_one_warning_and_a_placeholder),
         sandbox_test(runaway_macros_and_nesting_are_refused),
+        sandbox_test(lengths_print_nothing),
         sandbox_test(a_declared_encoding_is_honoured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
