@@ -5,6 +5,6 @@ return html [[
 {{#with evidence}}{{> why}}{{/with}}
 {{#with doubt}}
   <button popovertarget="~{{id}}" data-method="doubt" aria-label="In doubt"></button>
-  <span popover id="~{{id}}">{{#each reasons}}<span><code>{{text}}</code>: {{reason}}</span>{{/each}}</span>
+  <span popover id="~{{id}}">{{#each reasons}}<span>{{reason}}</span>{{/each}}</span>
 {{/with}}
 ]]

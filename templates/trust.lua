@@ -8,7 +8,7 @@ return html [[
 {{#if doubts}}
   <h2 id="~doubts">Doubts</h2>
   <p>Each of these is false as Surely read it. The author may mean something else, or it may be a mistake.</p>
-  <ul class="doubts">{{#each doubts}}<li><code>{{text}}</code>: {{reason}}
+  <ul class="doubts">{{#each doubts}}<li>{{reason}}
     <small><a href="{{page.href}}">{{page.typeset_title}}</a>, line&nbsp;{{line}}</small></li>{{/each}}</ul>
 {{/if}}
 <h2 id="~claims">Claims</h2>

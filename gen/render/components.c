@@ -146,7 +146,7 @@ void write_evidence_after_link(Renderer *renderer, const Node *link)
 static Data describe_reason(Renderer *renderer, const void *subject)
 {
     const Doubt *doubt = subject;
-    return RECORD(renderer, {"text", data_text(doubt->text)}, {"reason", data_text(doubt->reason)});
+    return RECORD(renderer, {"reason", data_text(doubt->reason)});
 }
 
 /* Nil unless some of the page's doubts are about this formula. */

@@ -60,7 +60,6 @@ static Data describe_doubt(Renderer *renderer, const void *subject)
     const PageDoubt *place = subject;
     return RECORD(renderer, {"page", data_lazy(describe_page, place->page)},
                   {"line", data_number(place->doubt->line)},
-                  {"text", data_text(place->doubt->text)},
                   {"reason", data_text(place->doubt->reason)});
 }
 

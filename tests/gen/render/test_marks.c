@@ -1,5 +1,5 @@
-/* Each way of deciding a check, and a doubt, as the pages show them. The findings are set by hand,
- * so that this depends on no reading of a formula. */
+/* Each way of deciding a check, and a doubt, as the pages show them. The methods are set by hand,
+ * so that one page has them all. */
 #include "gen/pipeline/build.h"
 #include "tests/support/sandbox.h"
 
@@ -42,22 +42,17 @@ TEST(each_method_has_a_mark_of_its_own_and_a_reading_is_given)
     assert_contains(html, "Read as: e is &lt;Euler&#39;s&gt; number");
 }
 
-static void doubt_the_second_formula(Outline *outline, Body *body, Arena *arena)
-{
-    Span span = {(uint32_t)(strstr(body->source.text.data, "y <") - body->source.text.data), 5};
-    VECTOR_PUSH_IN(arena, &outline->doubts, (Doubt){span, 1, "y < z", "it fails at y = 1"});
-}
-
 TEST(a_doubt_is_marked_where_it_stands_and_heads_the_trust_page)
 {
-    build_with("First $x$, and then $y < z$.", doubt_the_second_formula);
+    sandbox_write("content/index.md", "First $x$, and then $\\sum_{k=1}^n k = n(n-1)/2$.");
+    assert_exit(sandbox_run("surely build"), 0);
     const char *html = sandbox_read("site/index.html"),
                *mark = strstr(html, "data-method=\"doubt\"");
     assert_true(mark > strstr(html, "and then"));
-    assert_contains(mark, "<code>y &lt; z</code>: it fails at y = 1");
+    assert_contains(mark, "which is false for n = ");
     assert_lacks(html, "aria-label=\"Evidence");
     assert_contains(html, "1 doubt</a>");
-    assert_contains(strstr(sandbox_read("site/trust.html"), "id=\"~doubts\""), "it fails at y = 1");
+    assert_contains(strstr(sandbox_read("site/trust.html"), "id=\"~doubts\""), "n(n-1)/2");
 }
 
 TEST(numbers_that_stand_alone_do_not_push_a_relation_off_the_list)
