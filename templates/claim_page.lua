@@ -21,7 +21,10 @@ return html [[
   {{#with claim.manuscript}}
     <h2 id="~manuscript">In the manuscript</h2>
     <p>Lines {{first_line}} to {{last_line}} of <code>{{file}}</code>:</p>
-    <pre class="passage"><code>{{passage}}</code></pre>
+    {{#if typeset}}
+      <blockquote><p>{{typeset}}</p></blockquote>
+      <details><summary>Their source</summary><pre class="passage"><code>{{passage}}</code></pre></details>
+    {{else}}<pre class="passage"><code>{{passage}}</code></pre>{{/if}}
   {{/with}}
   {{#if companion_text}}
     {{explanation}}<h2 id="~explanation">Explanation</h2>{{companion_text}}

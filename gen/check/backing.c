@@ -1,7 +1,7 @@
 #include "gen/check/backing.h"
 
 #include "gen/lean/lean.h"
-#include "gen/manuscript/pin.h"
+#include "gen/manuscript/typeset.h"
 
 #include <jansson.h>
 
@@ -71,7 +71,8 @@ static void pin_manuscripts(Backer *backer)
         if (passage.problem)
             backing_problem(backer, claim, "%s", passage.problem)->hint = passage.hint;
         else
-            claim->backing.passage = passage.text;
+            claim->backing =
+                (Backing){passage.text, manuscript_typeset(&manuscripts, &claim->outline->keys)};
     }
     manuscripts_free(&manuscripts);
 }

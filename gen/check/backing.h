@@ -15,7 +15,8 @@ typedef struct BackingOptions {
 } BackingOptions;
 
 typedef struct Backing {
-    const char *passage; /* the pinned lines of the manuscript, or NULL */
+    const char *passage;         /* the pinned lines of the manuscript, or NULL */
+    const char *typeset_passage; /* safe markup, or NULL */
     LeanReport lean;
 } Backing;
 

@@ -57,7 +57,8 @@ struct Claim {
     Claim *rests_on[CLAIM_BOUNDED + 1];
     Claim *rests_on_disputed, *rests_on_cited;
     VECTOR(Citation) citations;
-    const char *passage; /* the pinned lines of the manuscript, or NULL */
+    const char *passage;         /* the pinned lines of the manuscript, or NULL */
+    const char *typeset_passage; /* safe markup, or NULL */
     LeanReport lean;
     Page *
         companion; /* the page that `explains` it, or NULL. It is first in that page's claims too */

@@ -88,6 +88,7 @@ static Claim *add_claim(Linker *linker, Page *page, const char *number)
     claim->page = page;
     Backing backing = backing_of(linker->options->backings, claim->outline);
     claim->passage = backing.passage;
+    claim->typeset_passage = backing.typeset_passage;
     claim->lean = backing.lean;
     VECTOR_PUSH_IN(linker->arena, &page->claims, claim);
     VECTOR_PUSH_IN(linker->arena, &site->claims, claim);

@@ -227,5 +227,6 @@ Passage manuscript_pin(Manuscripts *manuscripts, const ClaimKeys *keys)
 void manuscripts_free(Manuscripts *manuscripts)
 {
     table_free(&manuscripts->files);
+    table_free(&manuscripts->papers);
     table_free(&manuscripts->earlier);
 }

@@ -12,6 +12,7 @@ typedef struct Manuscripts {
     const char *root;
     const char *cache_folder; /* verified passages are kept in its passages/; may be NULL */
     Table files;
+    Table papers;  /* each as the LaTeX reader gives it */
     Table earlier; /* passages by their hash */
 } Manuscripts;
 

@@ -81,6 +81,7 @@ static Data describe_manuscript(Renderer *renderer, const void *subject)
                   {"first_line", data_number(keys->source.first_line)},
                   {"last_line", data_number(keys->source.last_line)},
                   {"sha256", data_text(keys->source.sha256)},
+                  {"typeset", data_typeset(claim->typeset_passage, NULL)},
                   {"passage", data_highlighted(renderer, claim->passage, "tex")});
 }
 

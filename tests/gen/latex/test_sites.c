@@ -149,6 +149,22 @@ TEST(a_paper_reads_nothing_outside_its_folder_and_its_text_stays_text)
                 1);
 }
 
+TEST(a_pinned_passage_is_typeset_with_its_papers_macros)
+{
+    sandbox_write("m.tex",
+                  "\\newcommand{\\half}{\\frac12}Before.\n\\emph{Take} <b> $\\half$.\nAfter.\n");
+    sandbox_write("content/a.md",
+                  "::: {.lemma #x source=\"m.tex\" lines=\"2\" sha256=\"HASH\"}\nA.\n:::\n");
+    assert_exit(sandbox_run("hash=$(surely check 2>&1 | grep -oE '[0-9a-f]{64}' | head -n 1); sed "
+                            "-i s/HASH/$hash/ content/a.md; surely build"),
+                0);
+    const char *page = sandbox_read("site/claims/x.html");
+    assert_contains(page, "<em>Take</em> &lt;b&gt; <math");
+    assert_contains(page, "<mfrac>");
+    assert_null(strstr(page, "Before."));
+    assert_null(strstr(page, "After."));
+}
+
 TEST(a_figure_stands_alone)
 {
     Run run = sandbox_run("surely figure 'nim([1, 2])'");
@@ -170,6 +186,7 @@ int main(void)
         sandbox_test(text_that_touches_a_stated_value_is_not_passed_over),
         sandbox_test(a_companion_adds_its_text_and_evidence_to_the_papers_claim),
         sandbox_test(a_paper_reads_nothing_outside_its_folder_and_its_text_stays_text),
+        sandbox_test(a_pinned_passage_is_typeset_with_its_papers_macros),
         sandbox_test(a_figure_stands_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
