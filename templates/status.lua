@@ -13,8 +13,10 @@ local status = html [[
       href="{{permalink}}">rests on {{standing}} {{label}}&nbsp;{{number}}</a>{{/each}}
     {{#with lean}}{{#unless accepted}}{{#unless defined}} <span class="caveat" data-status="unchecked">
       {{#if ran}}Lean did not accept it{{else}}Lean was not run{{/if}}</span>{{/unless}}{{/unless}}{{/with}}
-    {{#unless lean.ran}}{{#if says_proof_is_formal}} <span class="caveat">the author says it is proved in Lean</span>
-      {{else if says_statement_is_formal}} <span class="caveat">the author says it is stated in Lean</span>{{/if}}{{/unless}}
+    {{#unless lean.ran}}{{#if says_proof_is_formal}} <span
+      class="caveat">the author says it is proved in Lean</span>
+      {{else if says_statement_is_formal}} <span
+      class="caveat">the author says it is stated in Lean</span>{{/if}}{{/unless}}
     {{#if citations}} <span>{{#each citations}}{{> citation}}{{between}}; {{/each}}</span>{{/if}}
   {{/with}}
 </p>
@@ -36,7 +38,8 @@ end
 ---@param claim Claim
 return function(claim)
   local badge = badge_of(claim)
-  if badge or claim.lean or claim.says_statement_is_formal or #claim.citations + #claim.rests_on + #claim.refuted_by > 0 then
+  if badge or claim.lean or claim.says_statement_is_formal or claim.says_proof_is_formal
+    or #claim.citations + #claim.rests_on + #claim.refuted_by > 0 then
     return status { claim = claim, badge = badge }
   end
 end

@@ -123,12 +123,19 @@ void latex_expand_macro(Latex *latex)
     collected->count = starts[0];
 }
 
+/* The kernel's \mbox is for text. In a formula, a look past a number must leave it as it is. */
+static bool belongs_to_formula(const Latex *latex, const Meaning *meaning)
+{
+    return latex->local.is_math && meaning->flags & IS_KERNEL && meaning->flags & IS_MACRO &&
+           tex_command(text_of(meaning->name));
+}
+
 Token latex_next_expanded(Latex *latex)
 {
     for (;;) {
         Token token = latex_next(latex);
         const Meaning *meaning = latex_meaning_of(latex, &token);
-        if (!meaning || !(meaning->flags & EXPANDS))
+        if (!meaning || !(meaning->flags & EXPANDS) || belongs_to_formula(latex, meaning))
             return token;
         latex_run(latex, meaning, token.range);
     }
