@@ -1,7 +1,8 @@
 -- What Lean said of a claim's declaration.
 return html [[
 <h3 id="~lean">In Lean</h3>
-<p>{{#each declarations}}{{#if href}}<a href="{{href}}"><code>{{name}}</code></a>{{else}}<code>{{name}}</code>{{/if}}{{between}}, {{/each}}</p>
+<p>{{#each declarations}}{{#if href}}<a
+  href="{{href}}"><code>{{name}}</code></a>{{else}}<code>{{name}}</code>{{/if}}{{between}}, {{/each}}</p>
 {{#if accepted}}
   <p>Lean {{site.lean_version}} compiled this from its source and accepted it. It depends on
     {{#if axioms}}the axioms {{#each axioms}}<code>{{.}}</code>{{between}}, {{/each}}{{else}}no axioms{{/if}}.</p>

@@ -12,7 +12,8 @@ local provenance = html [[
       <tr><th scope="row">Manuscript</th><td><code>{{file}}</code>, lines {{first_line}}–{{last_line}}</td></tr>
       <tr><th scope="row">SHA-256</th><td>{{#if sha256}}<code>{{sha256}}</code>{{else}}Not pinned{{/if}}</td></tr>
     {{/with}}
-    {{#with companion}}<tr><th scope="row">Explained at</th><td><a href="{{href}}">{{typeset_title}}</a></td></tr>{{/with}}
+    {{#with companion}}<tr><th scope="row">Explained at</th>
+      <td><a href="{{href}}">{{typeset_title}}</a></td></tr>{{/with}}
     {{#with lean}}<tr><th scope="row">Lean name</th><td><code>{{name}}</code></td></tr>{{/with}}
     <tr><th scope="row">Uses</th><td>{{#if uses}}{{> claim_list uses}}{{else}}Nothing{{/if}}</td></tr>
     <tr><th scope="row">Used by</th><td>{{#if used_by}}{{> claim_list used_by}}{{else}}Nothing{{/if}}</td></tr>
