@@ -13,19 +13,19 @@ enum { ORDINARY_STACK = 8 << 20, ASSUMED_STACK = 2 << 20, STACK_MARGIN = 1 << 20
 
 static _Thread_local uintptr_t stack_floor;
 
-typedef struct Loop {
+typedef struct ParallelLoop {
     atomic_size_t next;
     size_t count;
     ThreadJob *job;
     void *context;
-} Loop;
+} ParallelLoop;
 
-typedef struct Worker {
-    Loop *loop;
+typedef struct LoopWorker {
+    ParallelLoop *loop;
     unsigned number;
     size_t stack_bytes;
     pthread_t thread;
-} Worker;
+} LoopWorker;
 
 unsigned threads_available(void)
 {
@@ -46,7 +46,7 @@ bool stack_is_low(void)
     return here < stack_floor;
 }
 
-static void take_jobs(Loop *loop, unsigned worker)
+static void take_jobs(ParallelLoop *loop, unsigned worker)
 {
     for (size_t index; (index = atomic_fetch_add(&loop->next, 1)) < loop->count;)
         loop->job(loop->context, worker, index);
@@ -54,14 +54,14 @@ static void take_jobs(Loop *loop, unsigned worker)
 
 static void *worker_main(void *argument)
 {
-    Worker *worker = argument;
+    LoopWorker *worker = argument;
     stack_floor = (uintptr_t)__builtin_frame_address(0) - worker->stack_bytes + STACK_MARGIN;
     take_jobs(worker->loop, worker->number);
     return NULL;
 }
 
 /* Settles for a smaller stack where address space is rationed. */
-static bool start_worker(Worker *worker)
+static bool start_worker(LoopWorker *worker)
 {
     for (; worker->stack_bytes >= ORDINARY_STACK; worker->stack_bytes /= 2) {
         pthread_attr_t attributes;
@@ -77,12 +77,12 @@ static bool start_worker(Worker *worker)
 
 void threads_run(unsigned workers, size_t stack_bytes, size_t count, ThreadJob *job, void *context)
 {
-    Loop loop = {0, count, job, context};
-    Worker *team = memory_zeroed(workers, sizeof *team);
+    ParallelLoop loop = {0, count, job, context};
+    LoopWorker *team = memory_zeroed(workers, sizeof *team);
     size_t whole_stacks = (stack_bytes / ORDINARY_STACK + 1) * ORDINARY_STACK;
     unsigned started = 0;
     for (; started < workers && started < count; started++) {
-        team[started] = (Worker){.loop = &loop, .number = started, .stack_bytes = whole_stacks};
+        team[started] = (LoopWorker){.loop = &loop, .number = started, .stack_bytes = whole_stacks};
         if (!start_worker(&team[started]))
             break;
     }

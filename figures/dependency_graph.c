@@ -21,14 +21,14 @@ enum {
 static const Font plain = {.size = FONT_SIZE_SMALL},
                   bold = {.size = FONT_SIZE_SMALL, .is_bold = true};
 
-typedef struct Lines {
+typedef struct LabelLines {
     Text items[STATUS_LINES];
     size_t count;
     bool is_cut;
-} Lines;
+} LabelLines;
 
 typedef struct Caption {
-    Lines label, title, status;
+    LabelLines label, title, status;
 } Caption;
 
 typedef VECTOR(size_t) EdgeNumbers;
@@ -46,9 +46,9 @@ static Text fitting(Text text, Font font, int width)
     return text_clip(text, low < 4 ? 4 : low);
 }
 
-static Lines wrap(const char *string, Font font, size_t most)
+static LabelLines wrap(const char *string, Font font, size_t most)
 {
-    Lines lines = {0};
+    LabelLines lines = {0};
     Text rest = text_trim(text_of(string ? string : ""));
     while (rest.length && lines.count < most) {
         Text line = fitting(rest, font, GRAPH_NODE_WIDTH - 2 * PADDING);
@@ -97,7 +97,7 @@ static void add_ink(Buffer *out, const char *before, Ink ink)
     buffer_add(out, ink_css(ink));
 }
 
-static void draw_lines(Buffer *out, const Lines *lines, Point *at, const char *style, Ink ink)
+static void draw_lines(Buffer *out, const LabelLines *lines, Point *at, const char *style, Ink ink)
 {
     for (size_t i = 0; i < lines->count; i++, at->y += LINE_HEIGHT) {
         ADD_NUMBERS(out, "<text x=\"#\" y=\"#\"", at->x, at->y);
@@ -171,7 +171,7 @@ static void open_lines(Buffer *out)
     buffer_add(out, "\">");
 }
 
-static void draw_edges(Buffer *out, const Graph *graph, const GraphLayout *layout,
+static void draw_edges(Buffer *out, const DependencyGraph *graph, const GraphLayout *layout,
                        EdgeNumbers numbers)
 {
     if (!numbers.count)
@@ -195,7 +195,7 @@ static void draw_legend(Buffer *out)
                     "<text x=\"154\" y=\"-21\">refutes</text></g>\n");
 }
 
-static void open_drawing(Buffer *out, const Graph *graph, const GraphLayout *layout)
+static void open_drawing(Buffer *out, const DependencyGraph *graph, const GraphLayout *layout)
 {
     int top = MARGIN + (graph->edge_count ? LEGEND_HEIGHT : 0);
     int width = 2 * MARGIN + (layout->width > LEGEND_WIDTH ? layout->width : LEGEND_WIDTH);
@@ -213,7 +213,7 @@ static void open_drawing(Buffer *out, const Graph *graph, const GraphLayout *lay
         draw_legend(out);
 }
 
-void dependency_graph_draw(Buffer *out, const Graph *graph)
+void dependency_graph_draw(Buffer *out, const DependencyGraph *graph)
 {
     Arena arena = {0};
     Caption *captions = ARENA_ARRAY(&arena, Caption, graph->node_count + 1);

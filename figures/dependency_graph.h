@@ -22,18 +22,18 @@ typedef struct GraphEdge {
     bool refutes; /* drawn dashed */
 } GraphEdge;
 
-typedef struct Graph {
+typedef struct DependencyGraph {
     const GraphNode *nodes;
     size_t node_count;
     const GraphEdge *edges;
     size_t edge_count;
     int columns; /* the most boxes in a row; 0 for as many as a wide page takes */
-} Graph;
+} DependencyGraph;
 
 /* Appends one <svg class="dependency-graph">, which also stands alone as a file. Cycles are
  * allowed. Each node is a group with its number in `data-node`, which holds the edges from it; each
  * edge has its other end in `data-to`. Time and size grow about in proportion to the nodes and
  * edges. */
-void dependency_graph_draw(Buffer *out, const Graph *graph);
+void dependency_graph_draw(Buffer *out, const DependencyGraph *graph);
 
 #endif

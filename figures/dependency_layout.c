@@ -22,8 +22,8 @@ enum {
     PART_GAP = 28,
 };
 
-typedef enum Side { ABOVE = 1, BELOW = 2, BOTH_SIDES = ABOVE | BELOW } Side;
-typedef struct Node Node;
+typedef enum LayoutSide { ABOVE = 1, BELOW = 2, BOTH_SIDES = ABOVE | BELOW } LayoutSide;
+typedef struct LayoutNode LayoutNode;
 
 typedef struct Lane {
     size_t gutter, number; /* gutter g lies just left of column g */
@@ -31,18 +31,18 @@ typedef struct Lane {
 } Lane;
 
 typedef struct Edge {
-    Node *upper, *lower;
+    LayoutNode *upper, *lower;
     bool is_plain; /* neither dashed nor turned round, so it may share a lane */
     Lane *lane;    /* NULL if it is short, or the way straight down is clear */
 } Edge;
 
 typedef VECTOR(Edge *) Edges;
-typedef VECTOR(Node *) Nodes;
+typedef VECTOR(LayoutNode *) LayoutNodes;
 
-struct Node {
+struct LayoutNode {
     Edges up, down;
-    Node *leader; /* on the way to the first node of its part */
-    Nodes part;   /* of a first node: every member, each after those above it */
+    LayoutNode *leader; /* on the way to the first node of its part */
+    LayoutNodes part;   /* of a first node: every member, each after those above it */
     enum { UNSEEN, OPEN, DONE } state;
     size_t next_edge, row, column;
     double wish, pull; /* the column that its neighbours draw it to, and how hard */
@@ -50,20 +50,20 @@ struct Node {
 };
 
 typedef struct Row {
-    Node *cells[COLUMNS];
+    LayoutNode *cells[COLUMNS];
     size_t count;
     Lane *ending; /* the lanes whose last edge arrives in this row */
     int top, bottom;
 } Row;
 
-typedef struct Grid {
+typedef struct LayoutGrid {
     VECTOR(Row) rows;
     size_t most_columns, columns, lanes[COLUMNS + 1];
     int gutter_left[COLUMNS + 1], column_left[COLUMNS];
     int width, height;
-} Grid;
+} LayoutGrid;
 
-static Node *first_of_part(Node *node)
+static LayoutNode *first_of_part(LayoutNode *node)
 {
     while (node->leader != node)
         node = node->leader = node->leader->leader;
@@ -77,21 +77,21 @@ static void attach(Arena *arena, Edge *edge)
 }
 
 /* Adds a node to its part, after all that it uses. An edge that closes a cycle is turned round. */
-static void add_in_order(Arena *arena, Nodes *path, Node *start)
+static void add_in_order(Arena *arena, LayoutNodes *path, LayoutNode *start)
 {
     start->state = OPEN;
     VECTOR_PUSH_IN(arena, path, start);
     while (path->count) {
-        Node *node = path->items[path->count - 1];
+        LayoutNode *node = path->items[path->count - 1];
         if (node->next_edge == node->up.count) {
-            Nodes *part = &first_of_part(node)->part;
+            LayoutNodes *part = &first_of_part(node)->part;
             VECTOR_PUSH_IN(arena, part, node);
             node->state = DONE;
             path->count--;
             continue;
         }
         Edge *edge = node->up.items[node->next_edge++];
-        Node *used = edge->upper;
+        LayoutNode *used = edge->upper;
         if (used->state == OPEN) {
             *edge = (Edge){.upper = node, .lower = used};
         } else if (used->state == UNSEEN) {
@@ -101,27 +101,28 @@ static void add_in_order(Arena *arena, Nodes *path, Node *start)
     }
 }
 
-static void find_parts(Arena *arena, Node *nodes, size_t count, Edge *edges, size_t edge_count)
+static void find_parts(Arena *arena, LayoutNode *nodes, size_t count, Edge *edges,
+                       size_t edge_count)
 {
     for (Edge *edge = edges; edge < edges + edge_count; edge++) {
-        Node *a = first_of_part(edge->upper), *b = first_of_part(edge->lower);
+        LayoutNode *a = first_of_part(edge->upper), *b = first_of_part(edge->lower);
         (a < b ? b : a)->leader = a < b ? a : b;
         attach(arena, edge);
     }
     /* Start from the claims that nothing uses. Only a cycle is left after them. */
-    Nodes path = {0};
+    LayoutNodes path = {0};
     for (int pass = 0; pass < 2; pass++)
-        for (Node *node = nodes; node < nodes + count; node++)
+        for (LayoutNode *node = nodes; node < nodes + count; node++)
             if (node->state == UNSEEN && (pass || !node->down.count))
                 add_in_order(arena, &path, node);
-    for (Node *node = nodes; node < nodes + count; node++)
+    for (LayoutNode *node = nodes; node < nodes + count; node++)
         node->up.count = node->down.count = 0;
     for (Edge *edge = edges; edge < edges + edge_count; edge++)
         if (edge->upper != edge->lower)
             attach(arena, edge);
 }
 
-static void choose_row(Arena *arena, Grid *grid, Node *node)
+static void choose_row(Arena *arena, LayoutGrid *grid, LayoutNode *node)
 {
     size_t row = grid->rows.count > LOOK_BACK ? grid->rows.count - LOOK_BACK : 0;
     for (size_t i = 0; i < node->up.count; i++)
@@ -135,7 +136,7 @@ static void choose_row(Arena *arena, Grid *grid, Node *node)
 }
 
 /* Moves a node down to its users, if that shortens more edges than it stretches. */
-static void sink(Grid *grid, Node *node)
+static void sink(LayoutGrid *grid, LayoutNode *node)
 {
     Row *rows = grid->rows.items;
     if (node->down.count <= node->up.count || rows[node->row].count == 1)
@@ -150,14 +151,14 @@ static void sink(Grid *grid, Node *node)
     rows[node->row = row].count++;
 }
 
-static void fill_rows(Arena *arena, Grid *grid, Nodes part)
+static void fill_rows(Arena *arena, LayoutGrid *grid, LayoutNodes part)
 {
     for (size_t i = 0; i < part.count; i++)
         choose_row(arena, grid, part.items[i]);
     for (size_t i = part.count; i--;)
         sink(grid, part.items[i]);
     for (size_t i = 0; i < part.count; i++) {
-        Node *node = part.items[i];
+        LayoutNode *node = part.items[i];
         Row *row = &grid->rows.items[node->row];
         while (row->cells[node->column])
             node->column++;
@@ -166,11 +167,11 @@ static void fill_rows(Arena *arena, Grid *grid, Nodes part)
     }
 }
 
-static void make_wish(Node *node, Side side)
+static void make_wish(LayoutNode *node, LayoutSide side)
 {
     /* A slight pull keeps a node with no neighbours on this side where it is. */
     double pull = 1.0 / 64, sum = pull * (double)node->column;
-    for (Side each = ABOVE; each <= BELOW; each++) {
+    for (LayoutSide each = ABOVE; each <= BELOW; each++) {
         const Edges *edges = each == ABOVE ? &node->up : &node->down;
         for (size_t i = 0; side & each && i < edges->count; i++) {
             const Edge *edge = edges->items[i];
@@ -184,7 +185,7 @@ static void make_wish(Node *node, Side side)
 }
 
 /* Puts the nodes, in order, in the columns whose bits are set, and says how much that hurts. */
-static double seat(Node **nodes, unsigned columns)
+static double seat(LayoutNode **nodes, unsigned columns)
 {
     double cost = 0;
     for (; columns; columns &= columns - 1, nodes++) {
@@ -195,12 +196,12 @@ static double seat(Node **nodes, unsigned columns)
     return cost;
 }
 
-static void arrange_row(const Grid *grid, Row *row, Side side)
+static void arrange_row(const LayoutGrid *grid, Row *row, LayoutSide side)
 {
-    Node *sorted[COLUMNS];
+    LayoutNode *sorted[COLUMNS];
     size_t count = 0;
     for (size_t column = 0; column < COLUMNS; column++) {
-        Node *node = row->cells[column];
+        LayoutNode *node = row->cells[column];
         if (!node)
             continue;
         make_wish(node, side);
@@ -220,16 +221,16 @@ static void arrange_row(const Grid *grid, Row *row, Side side)
         row->cells[sorted[i]->column] = sorted[i];
 }
 
-static void arrange_rows(Grid *grid)
+static void arrange_rows(LayoutGrid *grid)
 {
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        Side side = sweep >= SWEEPS - 4 ? BOTH_SIDES : sweep % 2 ? BELOW : ABOVE;
+        LayoutSide side = sweep >= SWEEPS - 4 ? BOTH_SIDES : sweep % 2 ? BELOW : ABOVE;
         for (size_t i = 0; i < grid->rows.count; i++)
             arrange_row(grid, &grid->rows.items[sweep % 2 ? grid->rows.count - 1 - i : i], side);
     }
 }
 
-static bool needs_lane(const Grid *grid, const Edge *edge)
+static bool needs_lane(const LayoutGrid *grid, const Edge *edge)
 {
     for (size_t row = edge->upper->row + 1; row < edge->lower->row; row++)
         if (grid->rows.items[row].cells[edge->upper->column] || row > edge->upper->row + LOOK_BACK)
@@ -238,7 +239,7 @@ static bool needs_lane(const Grid *grid, const Edge *edge)
 }
 
 /* A lane beside the edge's upper node, until its lower one. */
-static Lane *take_lane(Arena *arena, Grid *grid, Lane **free_lanes, const Edge *edge)
+static Lane *take_lane(Arena *arena, LayoutGrid *grid, Lane **free_lanes, const Edge *edge)
 {
     size_t left = edge->upper->column, right = left + 1, target = edge->lower->column;
     bool goes_right = target == left ? grid->lanes[right] <= grid->lanes[left] : target > left;
@@ -255,7 +256,7 @@ static Lane *take_lane(Arena *arena, Grid *grid, Lane **free_lanes, const Edge *
     return last->ending = lane;
 }
 
-static void route_from(Arena *arena, Grid *grid, Lane **free_lanes, const Node *node)
+static void route_from(Arena *arena, LayoutGrid *grid, Lane **free_lanes, const LayoutNode *node)
 {
     const Edge *longest = NULL;
     for (size_t i = 0; i < node->down.count; i++) {
@@ -274,7 +275,7 @@ static void route_from(Arena *arena, Grid *grid, Lane **free_lanes, const Node *
     }
 }
 
-static void assign_lanes(Arena *arena, Grid *grid)
+static void assign_lanes(Arena *arena, LayoutGrid *grid)
 {
     Lane *free_lanes[COLUMNS + 1] = {0};
     for (Row *row = grid->rows.items; row < grid->rows.items + grid->rows.count; row++) {
@@ -290,7 +291,7 @@ static void assign_lanes(Arena *arena, Grid *grid)
     }
 }
 
-static void measure(Grid *grid)
+static void measure(LayoutGrid *grid)
 {
     for (size_t gutter = 0; gutter <= grid->columns; gutter++) {
         bool is_outer = gutter == 0 || gutter == grid->columns;
@@ -305,7 +306,7 @@ static void measure(Grid *grid)
     for (Row *row = grid->rows.items; row < grid->rows.items + grid->rows.count; row++) {
         size_t gap = ROW_GAP;
         int height = 0;
-        for (Node **cell = row->cells; cell < row->cells + COLUMNS; cell++) {
+        for (LayoutNode **cell = row->cells; cell < row->cells + COLUMNS; cell++) {
             gap += *cell ? GAP_PER_EDGE * (*cell)->up.count : 0;
             height = *cell && (*cell)->height > height ? (*cell)->height : height;
         }
@@ -314,7 +315,7 @@ static void measure(Grid *grid)
     }
 }
 
-static GraphRoute route_of(const Grid *grid, const Edge *edge, Point corner)
+static GraphRoute route_of(const LayoutGrid *grid, const Edge *edge, Point corner)
 {
     const Row *rows = grid->rows.items;
     const Lane *lane = edge->lane;
@@ -327,14 +328,14 @@ static GraphRoute route_of(const Grid *grid, const Edge *edge, Point corner)
 }
 
 /* The whole drawing, filled shelf by shelf. */
-typedef struct Sheet {
+typedef struct LayoutSheet {
     GraphLayout layout;
-    const Node *nodes;
+    const LayoutNode *nodes;
     const Edge *edges;
     Point next;
-} Sheet;
+} LayoutSheet;
 
-static void place(Sheet *sheet, const Grid *grid, Nodes part, int gap)
+static void place(LayoutSheet *sheet, const LayoutGrid *grid, LayoutNodes part, int gap)
 {
     GraphLayout *layout = &sheet->layout;
     if (sheet->next.x && sheet->next.x + grid->width > PAGE_WIDTH)
@@ -342,7 +343,7 @@ static void place(Sheet *sheet, const Grid *grid, Nodes part, int gap)
     Point corner = sheet->next;
     assert(grid->rows.count);
     for (size_t i = 0; i < part.count; i++) {
-        const Node *node = part.items[i];
+        const LayoutNode *node = part.items[i];
         const Row *row = &grid->rows.items[node->row];
         int left = corner.x + grid->column_left[node->column];
         layout->boxes[node - sheet->nodes] =
@@ -358,9 +359,9 @@ static void place(Sheet *sheet, const Grid *grid, Nodes part, int gap)
     sheet->next.x += grid->width + gap;
 }
 
-static void lay_out_part(Arena *arena, Sheet *sheet, Nodes part, size_t most_columns)
+static void lay_out_part(Arena *arena, LayoutSheet *sheet, LayoutNodes part, size_t most_columns)
 {
-    Grid grid = {.most_columns = most_columns};
+    LayoutGrid grid = {.most_columns = most_columns};
     ArenaMark mark = arena_mark(arena);
     fill_rows(arena, &grid, part);
     if (grid.columns > 1)
@@ -371,12 +372,12 @@ static void lay_out_part(Arena *arena, Sheet *sheet, Nodes part, size_t most_col
     arena_rewind(arena, mark);
 }
 
-GraphLayout dependency_layout(Arena *arena, const Graph *graph, const int *heights)
+GraphLayout dependency_layout(Arena *arena, const DependencyGraph *graph, const int *heights)
 {
-    Node *nodes = ARENA_ARRAY(arena, Node, graph->node_count + 1);
+    LayoutNode *nodes = ARENA_ARRAY(arena, LayoutNode, graph->node_count + 1);
     Edge *edges = ARENA_ARRAY(arena, Edge, graph->edge_count + 1);
     for (size_t i = 0; i < graph->node_count; i++)
-        nodes[i] = (Node){.leader = &nodes[i], .height = heights[i]};
+        nodes[i] = (LayoutNode){.leader = &nodes[i], .height = heights[i]};
     for (size_t i = 0; i < graph->edge_count; i++) {
         GraphEdge edge = graph->edges[i];
         edges[i] = (Edge){&nodes[edge.to], &nodes[edge.from], !edge.refutes};
@@ -385,10 +386,10 @@ GraphLayout dependency_layout(Arena *arena, const Graph *graph, const int *heigh
 
     size_t columns =
         graph->columns > 0 && graph->columns < COLUMNS ? (size_t)graph->columns : COLUMNS;
-    Sheet sheet = {{ARENA_ARRAY(arena, Box, graph->node_count + 1),
-                    ARENA_ARRAY(arena, GraphRoute, graph->edge_count + 1)},
-                   nodes,
-                   edges};
+    LayoutSheet sheet = {{ARENA_ARRAY(arena, Box, graph->node_count + 1),
+                          ARENA_ARRAY(arena, GraphRoute, graph->edge_count + 1)},
+                         nodes,
+                         edges};
     for (size_t i = 0; i < graph->node_count; i++)
         if (nodes[i].part.count > 1)
             lay_out_part(arena, &sheet, nodes[i].part, columns);

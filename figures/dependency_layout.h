@@ -23,6 +23,6 @@ typedef struct GraphLayout {
 } GraphLayout;
 
 /* Each box is at least as tall as its node's entry in `heights`. */
-GraphLayout dependency_layout(Arena *arena, const Graph *graph, const int *heights);
+GraphLayout dependency_layout(Arena *arena, const DependencyGraph *graph, const int *heights);
 
 #endif

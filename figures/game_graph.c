@@ -10,19 +10,19 @@
 
 enum { MOST_POSITIONS = 24, WIDEST_LABEL = 110, GAP = 46, MARGIN = 4, LOOP = 40, BEND = 9 };
 
-typedef struct GraphNode {
+typedef struct DrawnPosition {
     Canvas drawing;
     const char *name;  /* for the alternative */
     uint32_t moves[2]; /* a bit for each node */
     Point centre, outward;
     Box box;
-} GraphNode;
+} DrawnPosition;
 
 typedef struct GameGraph {
     Artist *artist;
     Engine *engine;
     size_t count;
-    GraphNode nodes[MOST_POSITIONS];
+    DrawnPosition nodes[MOST_POSITIONS];
     Value values[MOST_POSITIONS];
 } GameGraph;
 
@@ -45,7 +45,7 @@ static Values moves_of(Engine *engine, Value game, Player player)
     return (Values){items, options.count};
 }
 
-static void draw_node(GameGraph *graph, GraphNode *node, Value value)
+static void draw_node(GameGraph *graph, DrawnPosition *node, Value value)
 {
     Engine *engine = graph->engine;
     if (value.kind == VALUE_POSITION) {
@@ -92,7 +92,7 @@ static void place_nodes(GameGraph *graph)
     double turn = 2 * M_PI / (double)graph->count;
     double spread = graph->count > 1 ? 0.62 / sin(turn / 2) : 0;
     for (size_t i = 0; i < graph->count; i++) {
-        GraphNode *node = &graph->nodes[i];
+        DrawnPosition *node = &graph->nodes[i];
         double angle = turn * (double)i + (graph->count == 2 ? M_PI / 2 : 0);
         double x = -sin(angle), y = -cos(angle);
         node->centre = (Point){(int)lround(x * spread * (width + GAP)),
@@ -107,7 +107,7 @@ static void place_nodes(GameGraph *graph)
 }
 
 /* Where a line from the node's centre to the point leaves its box. */
-static Point rim_toward(const GraphNode *node, Point target)
+static Point rim_toward(const DrawnPosition *node, Point target)
 {
     Box box = box_grown(node->box, MARGIN);
     double x = target.x - node->centre.x, y = target.y - node->centre.y;
@@ -137,7 +137,7 @@ static void draw_arrow(GameGraph *graph, Canvas *canvas, const Point curve[4], P
 /* A pass is a petal that points out of the ellipse. Two of them lean apart. */
 static void draw_pass(GameGraph *graph, Canvas *canvas, size_t index, Player player)
 {
-    const GraphNode *node = &graph->nodes[index];
+    const DrawnPosition *node = &graph->nodes[index];
     bool has_both = (node->moves[0] & node->moves[1]) >> index & 1;
     double lean = !has_both ? 0 : player == PLAYER_LEFT ? -0.9 : 0.9;
     Point out = rotated(node->outward, lean - 0.55), back = rotated(node->outward, lean + 0.55);
@@ -164,7 +164,7 @@ static void draw_move(GameGraph *graph, Canvas *canvas, size_t from, size_t to, 
 
 static void draw_moves(GameGraph *graph, Canvas *canvas, size_t from, Player player)
 {
-    const GraphNode *node = &graph->nodes[from];
+    const DrawnPosition *node = &graph->nodes[from];
     if (!node->moves[player])
         return;
     DESCRIBE(canvas, " From %s, %s can move to", node->name, player_name(player));
@@ -191,7 +191,7 @@ static void draw_one_graph(Artist *artist, Canvas *canvas, Value root)
         canvas_box(canvas, box_grown(graph->nodes[0].box, MARGIN - 1), 5, (Pen){INK_ACCENT});
     }
     for (size_t i = 0; i < graph->count; i++) {
-        GraphNode *node = &graph->nodes[i];
+        DrawnPosition *node = &graph->nodes[i];
         for (Player player = 0; player < 2 && !engine_failed(artist->engine); player++)
             draw_moves(graph, canvas, i, player);
         canvas_place(canvas, &node->drawing, (Point){node->box.left, node->box.top});

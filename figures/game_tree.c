@@ -29,18 +29,18 @@ typedef struct TreeNode {
 } TreeNode;
 
 /* Parents come before their children. */
-typedef struct Tree {
+typedef struct DrawnTree {
     Artist *artist;
     VECTOR(TreeNode) nodes;
     bool is_impartial, keeps_names;
-} Tree;
+} DrawnTree;
 
 static size_t child_count(const TreeNode *node)
 {
     return node->counts[PLAYER_LEFT] + node->counts[PLAYER_RIGHT];
 }
 
-static void add_child(Tree *tree, size_t parent, Player player, Value value)
+static void add_child(DrawnTree *tree, size_t parent, Player player, Value value)
 {
     int depth = tree->nodes.items[parent].depth + 1;
     if (tree->nodes.count > MOST_NODES)
@@ -55,7 +55,7 @@ static bool is_named(Engine *engine, Form form)
     return game_parts(engine, g, NULL, NULL, NULL) && form == form_of_game(engine, g);
 }
 
-static void add_options(Tree *tree, size_t parent, Player player)
+static void add_options(DrawnTree *tree, size_t parent, Player player)
 {
     Engine *engine = tree->artist->engine;
     Value value = tree->nodes.items[parent].value;
@@ -72,7 +72,7 @@ static void add_options(Tree *tree, size_t parent, Player player)
 }
 
 /* Whether the tree has at most `most` nodes. */
-static bool grow(Tree *tree, Value root, size_t most)
+static bool grow(DrawnTree *tree, Value root, size_t most)
 {
     tree->nodes.count = 0;
     VECTOR_PUSH_IN(&tree->artist->engine->scratch, &tree->nodes, (TreeNode){root});
@@ -137,7 +137,7 @@ static void absorb_outline(Arena *arena, TreeNode *parent, const TreeNode *child
 }
 
 /* Where the parent stands among its children: between Left's and Right's. */
-static int parting(const Tree *tree, const TreeNode *node)
+static int parting(const DrawnTree *tree, const TreeNode *node)
 {
     const TreeNode *children = &tree->nodes.items[node->first_child];
     size_t lefts = node->counts[PLAYER_LEFT];
@@ -148,7 +148,7 @@ static int parting(const Tree *tree, const TreeNode *node)
     return (children[lefts - 1].x + children[lefts].x) / 2;
 }
 
-static void pack_children(Tree *tree, TreeNode *node)
+static void pack_children(DrawnTree *tree, TreeNode *node)
 {
     Arena *arena = &tree->artist->engine->scratch;
     int width = box_width(node->picture.bounds);
@@ -170,7 +170,7 @@ static void pack_children(Tree *tree, TreeNode *node)
 }
 
 /* The top of each level, and then of one more. */
-static int *level_tops(const Tree *tree)
+static int *level_tops(const DrawnTree *tree)
 {
     const TreeNode *nodes = tree->nodes.items;
     int *tops = ARENA_ARRAY(&tree->artist->engine->scratch, int, tree->nodes.count + 1);
@@ -189,7 +189,7 @@ static Point corner_of(const TreeNode *node, const int *tops)
                    tops[node->depth + 1] - LEVEL_GAP - box_height(bounds)};
 }
 
-static void draw_moves(Tree *tree, Canvas *canvas, const int *tops, Player player)
+static void draw_moves(DrawnTree *tree, Canvas *canvas, const int *tops, Player player)
 {
     enum { CLEARANCE = 4 };
     for (size_t i = 0; i < tree->nodes.count; i++) {
@@ -209,7 +209,7 @@ static void draw_moves(Tree *tree, Canvas *canvas, const int *tops, Player playe
     }
 }
 
-static void describe_tree(const Tree *tree, Canvas *canvas)
+static void describe_tree(const DrawnTree *tree, Canvas *canvas)
 {
     Engine *engine = tree->artist->engine;
     const TreeNode *root = tree->nodes.items, *child = root + 1;
@@ -224,7 +224,7 @@ static void describe_tree(const Tree *tree, Canvas *canvas)
     }
 }
 
-static void draw_tree(Tree *tree, Canvas *canvas)
+static void draw_tree(DrawnTree *tree, Canvas *canvas)
 {
     TreeNode *nodes = tree->nodes.items;
     for (size_t i = tree->nodes.count; i--;) {
@@ -247,7 +247,7 @@ static void draw_tree(Tree *tree, Canvas *canvas)
 void draw_gametree(Artist *artist, Canvas *canvas, Values arguments)
 {
     Value root = arguments.items[0];
-    Tree tree = {artist};
+    DrawnTree tree = {artist};
     if (root.kind == VALUE_POSITION) {
         tree.is_impartial = root.position->ruleset->impartial;
     } else {

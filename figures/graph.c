@@ -10,30 +10,30 @@
 
 enum { ROUNDS = 150 };
 
-typedef struct Spot {
+typedef struct VertexSpot {
     double x, y;
-} Spot;
+} VertexSpot;
 
-typedef struct Layout {
+typedef struct VertexLayout {
     size_t count;
     const uint8_t *distances;
-    Spot *spots;
-} Layout;
+    VertexSpot *spots;
+} VertexLayout;
 
 /* Separate components keep about as far apart as a square of all the vertices is wide. */
-static double ideal_distance(const Layout *layout, size_t v, size_t w)
+static double ideal_distance(const VertexLayout *layout, size_t v, size_t w)
 {
     uint8_t distance = layout->distances[v * layout->count + w];
     return distance == UINT8_MAX ? sqrt((double)layout->count) : distance;
 }
 
-static double distance_between(Spot a, Spot b)
+static double distance_between(VertexSpot a, VertexSpot b)
 {
     return sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 }
 
 /* The vertex that is farthest from the nearer of two. */
-static size_t farthest_from(const Layout *layout, size_t a, size_t b)
+static size_t farthest_from(const VertexLayout *layout, size_t a, size_t b)
 {
     size_t farthest = 0;
     double best = -1;
@@ -47,23 +47,23 @@ static size_t farthest_from(const Layout *layout, size_t a, size_t b)
 }
 
 /* Starts from the distances to two pairs of opposite vertices, nudged so that none coincide. */
-static void place_roughly(Layout *layout)
+static void place_roughly(VertexLayout *layout)
 {
     size_t east = farthest_from(layout, 0, 0), west = farthest_from(layout, east, east);
     size_t south = farthest_from(layout, east, west), north = farthest_from(layout, south, south);
     for (size_t v = 0; v < layout->count; v++) {
         double x = ideal_distance(layout, v, west) - ideal_distance(layout, v, east);
         double y = ideal_distance(layout, v, north) - ideal_distance(layout, v, south);
-        layout->spots[v] = (Spot){x / 2 + cos((double)v) / 8, y / 2 + sin((double)v) / 8};
+        layout->spots[v] = (VertexSpot){x / 2 + cos((double)v) / 8, y / 2 + sin((double)v) / 8};
     }
 }
 
 /* Moves v past the weighted mean of where each other vertex would have it, which settles far
  * sooner than stopping at the mean would. */
-static void relax(Layout *layout, size_t v)
+static void relax(VertexLayout *layout, size_t v)
 {
     static const double overshoot = 1.8;
-    Spot *spot = &layout->spots[v], pull = {0};
+    VertexSpot *spot = &layout->spots[v], pull = {0};
     double weights = 0;
     for (size_t w = 0; w < layout->count; w++) {
         double ideal = ideal_distance(layout, v, w),
@@ -76,20 +76,20 @@ static void relax(Layout *layout, size_t v)
         weights += weight;
     }
     if (weights > 0)
-        *spot =
-            (Spot){spot->x + overshoot * pull.x / weights, spot->y + overshoot * pull.y / weights};
+        *spot = (VertexSpot){spot->x + overshoot * pull.x / weights,
+                             spot->y + overshoot * pull.y / weights};
 }
 
 /* Turns the first two vertices level, and scales so that the nearest two are `spacing` apart. */
-static void round_to_pixels(const Layout *layout, Point *places, int spacing)
+static void round_to_pixels(const VertexLayout *layout, Point *places, int spacing)
 {
-    const Spot *spots = layout->spots;
+    const VertexSpot *spots = layout->spots;
     double nearest = 1;
     for (size_t v = 0; v < layout->count; v++)
         for (size_t w = 0; w < v; w++)
             nearest = fmin(nearest, distance_between(spots[v], spots[w]));
     double scale = spacing / fmax(nearest, 0.02) / fmax(distance_between(spots[0], spots[1]), 0.02);
-    Spot turn = {(spots[1].x - spots[0].x) * scale, (spots[1].y - spots[0].y) * scale};
+    VertexSpot turn = {(spots[1].x - spots[0].x) * scale, (spots[1].y - spots[0].y) * scale};
     int lean = 0;
     for (size_t v = 0; v < layout->count; v++) {
         double x = spots[v].x - spots[0].x, y = spots[v].y - spots[0].y;
@@ -120,7 +120,7 @@ static void snap_to_lattice(Point *places, size_t count, int spacing)
 }
 
 /* A path needs no search, and would be the slowest to straighten. */
-static bool lay_out_path(const Layout *layout, Point *places, int spacing)
+static bool lay_out_path(const VertexLayout *layout, Point *places, int spacing)
 {
     size_t east = farthest_from(layout, 0, 0), west = farthest_from(layout, east, east);
     const uint8_t *from_west = layout->distances + west * layout->count;
@@ -132,7 +132,8 @@ static bool lay_out_path(const Layout *layout, Point *places, int spacing)
 static Point *lay_out(Arena *arena, const Picture *picture, int spacing)
 {
     size_t count = picture->graph.vertex_count;
-    Layout layout = {count, graph_distances(arena, picture), ARENA_ARRAY(arena, Spot, count)};
+    VertexLayout layout = {count, graph_distances(arena, picture),
+                           ARENA_ARRAY(arena, VertexSpot, count)};
     Point *places = ARENA_ARRAY(arena, Point, count);
     if (count < 2 || lay_out_path(&layout, places, spacing))
         return places;

@@ -5,19 +5,19 @@
 
 enum { MOST_PARTS = 100, COLUMN_GAP = 36, PADDING = 8 };
 
-typedef enum Column { COLUMN_PART, COLUMN_VALUE, COLUMN_TOTAL, COLUMN_COUNT } Column;
+typedef enum LedgerColumn { COLUMN_PART, COLUMN_VALUE, COLUMN_TOTAL, COLUMN_COUNT } LedgerColumn;
 
-typedef struct Line {
+typedef struct LedgerLine {
     Canvas cells[COLUMN_COUNT];
-} Line;
+} LedgerLine;
 
-static void write_cell(Line *line, Column column, const char *label, Font font)
+static void write_cell(LedgerLine *line, LedgerColumn column, const char *label, Font font)
 {
     label_draw(&line->cells[column], (Point){0}, label, font);
 }
 
 /* An entry is a quantity, or a pair of a name and a quantity. Returns the new total. */
-static Value enter(Artist *artist, Canvas *canvas, Line *line, size_t number, Value entry,
+static Value enter(Artist *artist, Canvas *canvas, LedgerLine *line, size_t number, Value entry,
                    Value total)
 {
     Engine *engine = artist->engine;
@@ -43,12 +43,12 @@ static Value enter(Artist *artist, Canvas *canvas, Line *line, size_t number, Va
 }
 
 /* Returns the foot of the line, and frees its cells. */
-static int place_line(Canvas *canvas, Line *line, const int *widths, int top)
+static int place_line(Canvas *canvas, LedgerLine *line, const int *widths, int top)
 {
     int height = 0, left = 0;
-    for (Column column = 0; column < COLUMN_COUNT; column++)
+    for (LedgerColumn column = 0; column < COLUMN_COUNT; column++)
         height = larger(height, box_height(line->cells[column].bounds) + 2 * PADDING);
-    for (Column column = 0; column < COLUMN_COUNT; left += widths[column++]) {
+    for (LedgerColumn column = 0; column < COLUMN_COUNT; left += widths[column++]) {
         Canvas *cell = &line->cells[column];
         canvas_place(canvas, cell,
                      (Point){left + (widths[column] - box_width(cell->bounds)) / 2,
@@ -59,10 +59,10 @@ static int place_line(Canvas *canvas, Line *line, const int *widths, int top)
 }
 
 /* The first line is the heading and the last is the total, and heavier rules set them off. */
-static void place_table(Canvas *canvas, Line *lines, size_t count)
+static void place_table(Canvas *canvas, LedgerLine *lines, size_t count)
 {
     int widths[COLUMN_COUNT] = {0}, width = 0, y = 0;
-    for (Column column = 0; column < COLUMN_COUNT; width += widths[column++])
+    for (LedgerColumn column = 0; column < COLUMN_COUNT; width += widths[column++])
         for (size_t i = 0; i < count; i++)
             widths[column] =
                 larger(widths[column], box_width(lines[i].cells[column].bounds) + COLUMN_GAP);
@@ -83,8 +83,8 @@ void draw_ledger(Artist *artist, Canvas *canvas, Values arguments)
     Values entries = value_to_list(engine, arguments.items[0]);
     if (!artist_can_draw(artist, entries.count, MOST_PARTS, "parts"))
         return;
-    Line *lines = ARENA_ARRAY(&engine->scratch, Line, entries.count + 2);
-    for (Column column = 0; column < COLUMN_COUNT; column++)
+    LedgerLine *lines = ARENA_ARRAY(&engine->scratch, LedgerLine, entries.count + 2);
+    for (LedgerColumn column = 0; column < COLUMN_COUNT; column++)
         write_cell(lines, column, headings[column], SMALL_FONT);
     DESCRIBE(canvas, "A sum of %zu part%s.", entries.count, plural(entries.count));
     Value total = value_integer(0);

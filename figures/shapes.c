@@ -85,9 +85,10 @@ static void add_step(Buffer *out, Point from, Point to)
     }
 }
 
-typedef enum Outline { OUTLINE_OPEN, OUTLINE_CLOSED, OUTLINE_CURVED } Outline;
+typedef enum ShapeOutline { OUTLINE_OPEN, OUTLINE_CLOSED, OUTLINE_CURVED } ShapeOutline;
 
-static void draw_path(Canvas *canvas, const Point *points, size_t count, Outline outline, Pen pen)
+static void draw_path(Canvas *canvas, const Point *points, size_t count, ShapeOutline outline,
+                      Pen pen)
 {
     if (count < 2 || !markup_claim(canvas, box_at(points[0])))
         return;

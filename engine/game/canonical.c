@@ -47,11 +47,11 @@ static bool has_one_as_good(Engine *engine, GameList options, Player player, Gam
  * Verdict for each player, below the serial number of the candidate that they are about. */
 enum { VERDICT_BITS = 2, SERIAL_SHIFT = 2 * VERDICT_BITS };
 
-static Verdict recall_verdict(const GameNode *node, const Candidate *candidate, Player player)
+static OrderVerdict recall_verdict(const GameNode *node, const Candidate *candidate, Player player)
 {
     if (node->verdicts >> SERIAL_SHIFT != candidate->serial)
         return VERDICT_OPEN;
-    return (Verdict)(node->verdicts >> VERDICT_BITS * player & ((1 << VERDICT_BITS) - 1));
+    return (OrderVerdict)(node->verdicts >> VERDICT_BITS * player & ((1 << VERDICT_BITS) - 1));
 }
 
 static void keep_verdict(GameNode *node, const Candidate *candidate, Player player, bool holds)
@@ -77,9 +77,9 @@ static const Game *option_that_reaches(Engine *engine, const Candidate *candidat
 /* Whether the player likes g at least as much as the candidate. */
 static bool reaches(Engine *engine, const Candidate *candidate, Player player, Game g)
 {
-    Verdict verdict = player == PLAYER_LEFT
-                          ? stops_at_most(engine, candidate->stops, stops_of(engine, g))
-                          : stops_at_most(engine, stops_of(engine, g), candidate->stops);
+    OrderVerdict verdict = player == PLAYER_LEFT
+                               ? stops_at_most(engine, candidate->stops, stops_of(engine, g))
+                               : stops_at_most(engine, stops_of(engine, g), candidate->stops);
     if (verdict == VERDICT_OPEN && !engine_failed(engine))
         verdict = recall_verdict(node_of(engine, g), candidate, player);
     if (verdict != VERDICT_OPEN)

@@ -83,9 +83,9 @@ int dyadic_sign(const Engine *engine, Game x)
     return mpq_sgn(node_of(engine, x)->number);
 }
 
-typedef bool RationalOperation(Engine *engine, mpq_ptr result, mpq_srcptr a, mpq_srcptr b);
+typedef bool DyadicOperation(Engine *engine, mpq_ptr result, mpq_srcptr a, mpq_srcptr b);
 
-static Game with_gmp(Engine *engine, RationalOperation *operation, Game x, Game y)
+static Game with_gmp(Engine *engine, DyadicOperation *operation, Game x, Game y)
 {
     SmallRational x_room, y_room;
     mpq_t result;

@@ -45,7 +45,7 @@ bool game_at_most(Engine *engine, Game g, Game h)
 {
     if (g == h)
         return true;
-    Verdict verdict = stops_at_most(engine, stops_of(engine, g), stops_of(engine, h));
+    OrderVerdict verdict = stops_at_most(engine, stops_of(engine, g), stops_of(engine, h));
     if (verdict != VERDICT_OPEN)
         return verdict == VERDICT_YES;
     if (kind_of(engine, g) != KIND_COMPOUND && kind_of(engine, h) != KIND_COMPOUND)

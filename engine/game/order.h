@@ -4,11 +4,11 @@
 
 #include "engine/game/simple.h"
 
-typedef enum Verdict { VERDICT_OPEN, VERDICT_NO, VERDICT_YES } Verdict;
+typedef enum OrderVerdict { VERDICT_OPEN, VERDICT_NO, VERDICT_YES } OrderVerdict;
 
 /* What stops alone say of g <= h: always something, if either is a number. A number that is at
  * least h must be at least g, one that is at most g must be at most h, and one between will do. */
-static inline Verdict stops_at_most(Engine *engine, Stops g, Stops h)
+static inline OrderVerdict stops_at_most(Engine *engine, Stops g, Stops h)
 {
     int left = dyadic_compare(engine, g.of[PLAYER_LEFT], h.of[PLAYER_LEFT]);
     if (left > 0 || (left == 0 && h.is_bound[PLAYER_LEFT] && !g.is_bound[PLAYER_LEFT]))

@@ -14,10 +14,10 @@ enum {
     LONGEST_SPELT_KEY = 64,
 };
 
-typedef struct Memo {
+typedef struct LetMemo {
     Value value;
     Grounds grounds;
-} Memo;
+} LetMemo;
 
 Value evaluate_let(Evaluator *evaluator, const Syntax *node)
 {
@@ -67,7 +67,7 @@ static Text key_of_call(Engine *engine, const Let *let, const Value *arguments)
     return buffer_text(key);
 }
 
-static const Memo *recall(Engine *engine, const Let *let, const Value *arguments)
+static const LetMemo *recall(Engine *engine, const Let *let, const Value *arguments)
 {
     if (!let->remembered_calls)
         return NULL;
@@ -75,7 +75,7 @@ static const Memo *recall(Engine *engine, const Let *let, const Value *arguments
     return engine_failed(engine) ? NULL : table_pointer(&language_of(engine)->calls, key);
 }
 
-static void remember(Engine *engine, Let *let, const Value *arguments, Memo *memo)
+static void remember(Engine *engine, Let *let, const Value *arguments, LetMemo *memo)
 {
     memo->value = value_keep(engine, &engine->lasting, memo->value);
     Text key = key_of_call(engine, let, arguments);
@@ -86,12 +86,12 @@ static void remember(Engine *engine, Let *let, const Value *arguments, Memo *mem
     }
 }
 
-static Memo run_body(Evaluator *evaluator, const Let *let, Value *frame)
+static LetMemo run_body(Evaluator *evaluator, const Let *let, Value *frame)
 {
     Engine *engine = evaluator->engine;
     if (!engine_spend(engine, CALL_STEPS + let->body->size) || !engine_has_room(engine, 0) ||
         !engine_enter(engine))
-        return (Memo){0};
+        return (LetMemo){0};
     Value *outer_frame = evaluator->frame;
     Grounds outer_grounds = evaluator->grounds;
     bool was_inside_range = evaluator->is_inside_range;
@@ -100,7 +100,7 @@ static Memo run_body(Evaluator *evaluator, const Let *let, Value *frame)
     evaluator->is_inside_range = false;
     evaluator->calls++;
 
-    Memo memo;
+    LetMemo memo;
     memo.value = evaluate(evaluator, let->body);
     memo.grounds = evaluator->grounds;
 
@@ -147,10 +147,10 @@ Value evaluate_let_call(Evaluator *evaluator, const Syntax *node)
     if (engine_failed(engine))
         return value_integer(0);
 
-    const Memo *recalled = recall(engine, let, frame);
+    const LetMemo *recalled = recall(engine, let, frame);
     evaluator->blame.node = NULL;
     int64_t steps_before = engine->budget.steps_left;
-    Memo memo = recalled ? *recalled : run_body(evaluator, let, frame);
+    LetMemo memo = recalled ? *recalled : run_body(evaluator, let, frame);
     bool is_costly = steps_before - engine->budget.steps_left >= COSTLY_STEPS;
     bool is_kept =
         recalled || let->is_recursive || (is_costly && let->remembered_calls < MOST_COSTLY_CALLS);

@@ -7,7 +7,7 @@ enum { LONGEST_SOURCE = 1 << 28, TOKEN_STEPS = 12, USUAL_TOKENS = 32 };
 
 typedef struct Spelling {
     Text text;
-    TokenKind kind;
+    LangTokenKind kind;
 } Spelling;
 
 #define SPELT(string, kind)                                                                        \
@@ -216,7 +216,7 @@ Text lexer_word(Text source, size_t *cursor)
     return text_slice(source, start, *cursor);
 }
 
-TokenKind lexer_keyword(Text word)
+LangTokenKind lexer_keyword(Text word)
 {
     for (size_t i = 0; word.length > 1 && i < COUNT_OF(keywords); i++)
         if (keywords[i].text.data[0] == word.data[0] && text_equals(keywords[i].text, word))
@@ -273,9 +273,9 @@ static size_t scan_symbol(Text source, size_t at, uint8_t *kind)
     return end;
 }
 
-static Token scan_token(Budget *budget, Text source, size_t at)
+static LangToken scan_token(Budget *budget, Text source, size_t at)
 {
-    Token token = {.offset = (uint32_t)at};
+    LangToken token = {.offset = (uint32_t)at};
     size_t end;
     if (letter_length(source, at)) {
         end = end_of_name(source, at);
@@ -310,18 +310,18 @@ typedef struct LexemeScan {
     Arena *arena;
     Budget *budget;
     Text source;
-    VECTOR(Token) tokens;
+    VECTOR(LangToken) tokens;
     VECTOR(size_t) open; /* the brackets not yet closed, as indices of tokens */
 } LexemeScan;
 
-static Token *innermost_bracket(const LexemeScan *scan)
+static LangToken *innermost_bracket(const LexemeScan *scan)
 {
     return scan->open.count ? &scan->tokens.items[scan->open.items[scan->open.count - 1]] : NULL;
 }
 
-static void match_bracket(LexemeScan *scan, Token token)
+static void match_bracket(LexemeScan *scan, LangToken token)
 {
-    Token *opener = innermost_bracket(scan);
+    LangToken *opener = innermost_bracket(scan);
     const char *text = scan->source.data;
     if (token.kind >= TOKEN_OPEN_PAREN && token.kind <= TOKEN_OPEN_BRACE) {
         VECTOR_PUSH_IN(scan->arena, &scan->open, scan->tokens.count);
@@ -340,28 +340,28 @@ static void match_bracket(LexemeScan *scan, Token token)
     }
 }
 
-const Token *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template)
+const LangToken *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template)
 {
     if (source.length > LONGEST_SOURCE)
         budget_fail(budget, STATUS_LIMIT, "a statement is limited to %d bytes", LONGEST_SOURCE);
     LexemeScan scan = {arena, budget, source};
-    scan.tokens.items = arena_bytes(arena, USUAL_TOKENS * sizeof(Token));
+    scan.tokens.items = arena_bytes(arena, USUAL_TOKENS * sizeof(LangToken));
     scan.tokens.capacity = USUAL_TOKENS;
     size_t end = 0;
     for (size_t at; (at = skip_blank(source, end, is_template)) < source.length;) {
         if (!budget_spend(budget, TOKEN_STEPS) || !budget_has_room(budget, 0))
             return NULL;
-        Token token = scan_token(budget, source, at);
+        LangToken token = scan_token(budget, source, at);
         token.follows_space = at > end;
         match_bracket(&scan, token);
         VECTOR_PUSH_IN(arena, &scan.tokens, token);
         end = at + token.length;
     }
-    const Token *opener = innermost_bracket(&scan);
+    const LangToken *opener = innermost_bracket(&scan);
     if (opener)
         budget_fail_at(budget, span_between(opener->offset, opener->offset + 1),
                        "this `%c` is never closed", source.data[opener->offset]);
-    VECTOR_PUSH_IN(arena, &scan.tokens, (Token){TOKEN_END, true, (uint32_t)end});
+    VECTOR_PUSH_IN(arena, &scan.tokens, (LangToken){TOKEN_END, true, (uint32_t)end});
     return budget_failed(budget) ? NULL : scan.tokens.items;
 }
 

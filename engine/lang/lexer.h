@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "base/vector.h"
 
-typedef enum TokenKind {
+typedef enum LangTokenKind {
     TOKEN_END,
     TOKEN_NAME,
     TOKEN_NUMBER,
@@ -66,25 +66,25 @@ typedef enum TokenKind {
     TOKEN_REFUTE,
     TOKEN_THEN,
     TOKEN_TRUE,
-} TokenKind;
+} LangTokenKind;
 
-typedef struct Token {
+typedef struct LangToken {
     uint8_t kind;
     bool follows_space;
     uint32_t offset, length;
     /* For an opening bracket, how many tokens on is the first `for` directly inside it, or 0. */
     uint32_t to_for;
-} Token;
+} LangToken;
 
 /* In the arena, ending with TOKEN_END, and with brackets that match. NULL on failure. */
-const Token *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template);
+const LangToken *lexer_scan(Arena *arena, Budget *budget, Text source, bool is_template);
 /* The contents of a string token, with its escapes undone, in the arena. */
 Text lexer_string(Arena *arena, Text token);
 
 /* The name or keyword that comes next from *cursor on, which it passes. Empty if there is none. */
 Text lexer_word(Text source, size_t *cursor);
 /* The word's token, which is TOKEN_NAME unless it is a keyword. */
-TokenKind lexer_keyword(Text word);
+LangTokenKind lexer_keyword(Text word);
 bool lexer_is_name(Text word);
 /* Whether it is v, vv, vvv... */
 bool lexer_is_downs(Text word);

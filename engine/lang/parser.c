@@ -9,8 +9,8 @@ enum { MOST_VARIABLES = 1000, MOST_PARAMETERS = 9, TOKEN_BYTES = 40, LONE_DEPTH 
 typedef struct ExprParser {
     ParseRoom room;
     Text source;
-    const Token *next;
-    const Token *after_plus_minus;          /* where braces need no bar */
+    const LangToken *next;
+    const LangToken *after_plus_minus;      /* where braces need no bar */
     VECTOR(const ExprVariable *) variables; /* those in scope, innermost last */
     const ExprVariable *parameters;         /* what #1 to #9 stand for */
     size_t parameters_used;
@@ -25,34 +25,34 @@ static Expr *indexed(ExprParser *parser);
 
 /* Tokens */
 
-static Span span_of(const Token *token)
+static Span span_of(const LangToken *token)
 {
     return (Span){token->offset, token->length};
 }
 
-static Text token_text(const ExprParser *parser, const Token *token)
+static Text token_text(const ExprParser *parser, const LangToken *token)
 {
     return text_in(parser->source, span_of(token));
 }
 
 /* From `first` to the last token taken. */
-static Span since(const ExprParser *parser, const Token *first)
+static Span since(const ExprParser *parser, const LangToken *first)
 {
     return parser->next > first ? span_through(span_of(first), span_of(parser->next - 1))
                                 : (Span){first->offset, 0};
 }
 
-static bool sees(const ExprParser *parser, TokenKind kind)
+static bool sees(const ExprParser *parser, LangTokenKind kind)
 {
     return parser->next->kind == kind;
 }
 
-static bool touches(const ExprParser *parser, TokenKind kind)
+static bool touches(const ExprParser *parser, LangTokenKind kind)
 {
     return sees(parser, kind) && !parser->next->follows_space;
 }
 
-static bool takes(ExprParser *parser, TokenKind kind)
+static bool takes(ExprParser *parser, LangTokenKind kind)
 {
     bool is_there = sees(parser, kind);
     parser->next += is_there;
@@ -88,7 +88,7 @@ static Expr *refuse_expecting(ExprParser *parser, const char *wanted)
                   advice);
 }
 
-static void expect(ExprParser *parser, TokenKind kind, const char *wanted)
+static void expect(ExprParser *parser, LangTokenKind kind, const char *wanted)
 {
     if (!takes(parser, kind))
         refuse_expecting(parser, wanted);
@@ -105,7 +105,7 @@ static Expr *descend(ExprParser *parser, GrammarRule *rule)
     return node;
 }
 
-static Expr *node_of(ExprParser *parser, ExprKind kind, const Token *first,
+static Expr *node_of(ExprParser *parser, ExprKind kind, const LangToken *first,
                      const Expr *const *parts, size_t count)
 {
     budget_has_room(parser->room.budget, 0);
@@ -113,14 +113,14 @@ static Expr *node_of(ExprParser *parser, ExprKind kind, const Token *first,
 }
 
 /* Parses the second operand by the rule. */
-static Expr *joined(ExprParser *parser, ExprKind kind, const Token *first, const Expr *a,
+static Expr *joined(ExprParser *parser, ExprKind kind, const LangToken *first, const Expr *a,
                     GrammarRule *rule)
 {
     const Expr *parts[] = {a, descend(parser, rule)};
     return node_of(parser, kind, first, parts, 2);
 }
 
-static Expr *prefixed(ExprParser *parser, ExprKind kind, const Token *first, GrammarRule *rule)
+static Expr *prefixed(ExprParser *parser, ExprKind kind, const LangToken *first, GrammarRule *rule)
 {
     const Expr *operand = descend(parser, rule);
     return node_of(parser, kind, first, &operand, 1);
@@ -133,7 +133,7 @@ static ExprBinder *names(ExprParser *parser, bool are_several)
 {
     VECTOR(ExprVariable) variables = {0};
     do {
-        const Token *token = parser->next;
+        const LangToken *token = parser->next;
         ExprVariable variable = {token_text(parser, token)};
         expect(parser, TOKEN_NAME, "a name");
         if (parser->variables.count + variables.count >= MOST_VARIABLES)
@@ -170,7 +170,7 @@ static Expr *bound(ExprParser *parser, const ExprVariable *variable)
 /* filters = { "if" expression } */
 static const Expr *filters(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     const Expr *filter = NULL;
     while (takes(parser, TOKEN_IF))
         filter = filter ? joined(parser, EXPR_AND, first, filter, expression) : expression(parser);
@@ -178,12 +178,13 @@ static const Expr *filters(ExprParser *parser)
 }
 
 /* The part of a clause after `in`. The names are not in scope in their own source. */
-static Expr *clause_over(ExprParser *parser, const Token *first, ExprBinder *binder, bool is_last)
+static Expr *clause_over(ExprParser *parser, const LangToken *first, ExprBinder *binder,
+                         bool is_last)
 {
     const Expr *parts[2] = {expression(parser)};
     Text written = text_in(parser->source, since(parser, first));
     bring_into_scope(parser, binder);
-    const Token *first_if = parser->next;
+    const LangToken *first_if = parser->next;
     parts[1] = is_last ? filters(parser) : NULL;
     binder->filter_text = text_in(parser->source, since(parser, first_if));
     Expr *clause = node_of(parser, EXPR_CLAUSE, first, parts, parts[1] ? 2 : 1);
@@ -195,14 +196,14 @@ static Expr *clause_over(ExprParser *parser, const Token *first, ExprBinder *bin
 /* clause = (names | "[" names "]") "in" expression filters. Several bare names share the source. */
 static void clause(ExprParser *parser, Exprs *clauses)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     bool unpacks = takes(parser, TOKEN_OPEN_SQUARE);
     ExprBinder *pattern = names(parser, true);
     pattern->unpacks = unpacks;
     if (unpacks)
         expect(parser, TOKEN_CLOSE_SQUARE, "`,` or `]`");
     expect(parser, TOKEN_IN, "`in`");
-    const Token *source = parser->next;
+    const LangToken *source = parser->next;
     size_t count = unpacks ? 1 : pattern->count;
     for (size_t i = 0; i < count && !has_failed(parser); i++) {
         ExprBinder one = {&pattern->variables[i], 1};
@@ -226,13 +227,13 @@ static Exprs clauses(ExprParser *parser)
 }
 
 /* generator = expression "for" clauses */
-static Expr *generator(ExprParser *parser, const Token *first_for)
+static Expr *generator(ExprParser *parser, const LangToken *first_for)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     size_t outer = parser->variables.count;
     parser->next = first_for + 1;
     Exprs parts = clauses(parser);
-    const Token *end = parser->next;
+    const LangToken *end = parser->next;
     if (end->kind != TOKEN_CLOSE_PAREN && end->kind != TOKEN_CLOSE_SQUARE)
         refuse_expecting(parser, "`for`, `if` or the closing bracket");
 
@@ -246,9 +247,9 @@ static Expr *generator(ExprParser *parser, const Token *first_for)
 }
 
 /* items = generator | [ expression { "," expression } [ "," ] ], with the brackets around them */
-static Exprs items(ExprParser *parser, TokenKind closer)
+static Exprs items(ExprParser *parser, LangTokenKind closer)
 {
-    const Token *opener = parser->next++;
+    const LangToken *opener = parser->next++;
     Exprs all = {0};
     while (!sees(parser, closer) && !has_failed(parser)) {
         const Expr *item =
@@ -264,7 +265,7 @@ static Exprs items(ExprParser *parser, TokenKind closer)
 /* list = "[" items "]" */
 static Expr *list(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Exprs parts = items(parser, TOKEN_CLOSE_SQUARE);
     if (!first->to_for || !parts.count)
         return node_of(parser, EXPR_LIST, first, parts.items, parts.count);
@@ -281,7 +282,7 @@ static Expr *heap_size(ExprParser *parser)
 {
     if (!touches(parser, TOKEN_NUMBER))
         return expr_leaf(parser->room.tree, span_of(parser->next - 1), EXPR_NUMBER, text_of("1"));
-    const Token *token = parser->next++;
+    const LangToken *token = parser->next++;
     Text digits = token_text(parser, token);
     if (memchr(digits.data, '.', digits.length))
         return refuse(parser, token, "a nimber's size must be a whole number");
@@ -291,14 +292,14 @@ static Expr *heap_size(ExprParser *parser)
 /* star = "*" [ digits | name | group ], with no space */
 static Expr *star(ExprParser *parser)
 {
-    const Token *first = parser->next++;
+    const LangToken *first = parser->next++;
     bool has_operand = touches(parser, TOKEN_NAME) || touches(parser, TOKEN_OPEN_PAREN) ||
                        touches(parser, TOKEN_OMEGA) || touches(parser, TOKEN_PARAMETER);
     return prefixed(parser, EXPR_STAR, first, has_operand ? indexed : heap_size);
 }
 
 /* How many ups a token is worth, if it is an arrow. */
-static int64_t ups_of(const Token *token)
+static int64_t ups_of(const LangToken *token)
 {
     static const int8_t ups[TOKEN_TRUE + 1] = {[TOKEN_CARET] = 1,
                                                [TOKEN_UP] = 1,
@@ -311,7 +312,7 @@ static int64_t ups_of(const Token *token)
 /* arrows = ( "^" { "^" } | "v" { "v" } ) [ "*" [ digits ] ], with no space */
 static Expr *arrows(ExprParser *parser)
 {
-    const Token *first = parser->next++;
+    const LangToken *first = parser->next++;
     int64_t ups = first->kind == TOKEN_NAME ? -(int64_t)first->length : ups_of(first);
     while (first->kind != TOKEN_NAME && !parser->next->follows_space &&
            ups_of(parser->next) * ups > 0 &&
@@ -319,7 +320,7 @@ static Expr *arrows(ExprParser *parser)
         ups += ups_of(parser->next++);
     const Expr *size = NULL;
     if (touches(parser, TOKEN_STAR) || touches(parser, TOKEN_STAR_SIGN)) {
-        const Token *sign = parser->next++;
+        const LangToken *sign = parser->next++;
         if (touches(parser, TOKEN_NAME) || touches(parser, TOKEN_OPEN_PAREN) ||
             touches(parser, TOKEN_PARAMETER))
             refuse(parser, sign,
@@ -332,7 +333,7 @@ static Expr *arrows(ExprParser *parser)
 /* The options between two runs of bars, and the run after them, which is NULL for the last. */
 typedef struct Stretch {
     Exprs options;
-    const Token *bars;
+    const LangToken *bars;
 } Stretch;
 
 static Stretch stretch(ExprParser *parser)
@@ -348,12 +349,12 @@ static Stretch stretch(ExprParser *parser)
     return stretch;
 }
 
-static Expr *game_of_stretches(ExprParser *parser, const Token *first, const Stretch *stretches,
+static Expr *game_of_stretches(ExprParser *parser, const LangToken *first, const Stretch *stretches,
                                size_t count);
 
 /* One player's options: those of a lone stretch, or else the game that several make. */
-static void add_side(ExprParser *parser, const Token *first, const Stretch *stretches, size_t count,
-                     Exprs *options)
+static void add_side(ExprParser *parser, const LangToken *first, const Stretch *stretches,
+                     size_t count, Exprs *options)
 {
     for (size_t i = 0; count == 1 && i < stretches->options.count; i++)
         VECTOR_PUSH_IN(parser->room.scratch, options, stretches->options.items[i]);
@@ -365,11 +366,11 @@ static void add_side(ExprParser *parser, const Token *first, const Stretch *stre
 }
 
 /* The longest run of bars is the outermost: {3|2||1} is {{3|2}|1}. */
-static Expr *game_of_stretches(ExprParser *parser, const Token *first, const Stretch *stretches,
+static Expr *game_of_stretches(ExprParser *parser, const LangToken *first, const Stretch *stretches,
                                size_t count)
 {
     size_t split = 0;
-    const Token *rival = NULL;
+    const LangToken *rival = NULL;
     for (size_t i = 1; i + 1 < count; i++) {
         uint32_t length = stretches[i].bars->length, longest = stretches[split].bars->length;
         if (length >= longest)
@@ -393,7 +394,7 @@ static Expr *game_of_stretches(ExprParser *parser, const Token *first, const Str
  * After +- there may be no bars: +-{a, b} is {a, b|-a, -b}. */
 static Expr *game(ExprParser *parser)
 {
-    const Token *first = parser->next++;
+    const LangToken *first = parser->next++;
     bool is_switch = first == parser->after_plus_minus;
     VECTOR(Stretch) stretches = {0};
     for (bool has_more = true; has_more;) {
@@ -421,7 +422,7 @@ static Expr *literal(ExprParser *parser)
                                                    [TOKEN_TRUE] = EXPR_TRUE,
                                                    [TOKEN_FALSE] = EXPR_FALSE,
                                                    [TOKEN_OMEGA] = EXPR_OMEGA};
-    const Token *token = parser->next++;
+    const LangToken *token = parser->next++;
     Expr *node = node_of(parser, kinds[token->kind], token, NULL, 0);
     if (token->kind == TOKEN_NUMBER)
         node->text = token_text(parser, token);
@@ -433,7 +434,7 @@ static Expr *literal(ExprParser *parser)
 /* name = name "(" items ")" | variable | arrows, if it is all v | any other name */
 static Expr *name(ExprParser *parser)
 {
-    const Token *token = parser->next;
+    const LangToken *token = parser->next;
     Text word = token_text(parser, token);
     if (token[1].kind == TOKEN_OPEN_PAREN) {
         parser->next++;
@@ -457,7 +458,7 @@ static Expr *parameter(ExprParser *parser)
 /* group = "(" expression ")" */
 static Expr *group(ExprParser *parser)
 {
-    const Token *first = parser->next++;
+    const LangToken *first = parser->next++;
     Expr *node = expression(parser);
     expect(parser, TOKEN_CLOSE_PAREN, "an operator or `)`");
     node->span = since(parser, first);
@@ -467,7 +468,7 @@ static Expr *group(ExprParser *parser)
 /* conditional = "if" expression "then" expression "else" expression */
 static Expr *conditional(ExprParser *parser)
 {
-    const Token *first = parser->next++;
+    const LangToken *first = parser->next++;
     const Expr *parts[3];
     parts[0] = expression(parser);
     expect(parser, TOKEN_THEN, "`then`");
@@ -497,7 +498,7 @@ static Expr *primary(ExprParser *parser)
  * is not an index */
 static Expr *indexed(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = primary(parser);
     while (!parser->next->follows_space && takes(parser, TOKEN_OPEN_SQUARE)) {
         const Expr *parts[] = {node, expression(parser)};
@@ -511,9 +512,9 @@ static Expr *indexed(ExprParser *parser)
 }
 
 /* Books write 1* for 1 + *, but here it is a product with its second factor missing. */
-static void require_operand(ExprParser *parser, const Token *sign)
+static void require_operand(ExprParser *parser, const LangToken *sign)
 {
-    TokenKind kind = parser->next->kind;
+    LangTokenKind kind = parser->next->kind;
     Text symbol = token_text(parser, sign);
     bool is_signed = kind >= TOKEN_PLUS && kind <= TOKEN_PLUS_MINUS_SIGN;
     if (!primaries[kind] && !is_signed && (text_is(symbol, "*") || text_is(symbol, "^")))
@@ -524,7 +525,7 @@ static void require_operand(ExprParser *parser, const Token *sign)
 /* power = indexed [ "^" unary ] */
 static Expr *power(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *base = indexed(parser);
     if (!takes(parser, TOKEN_CARET))
         return base;
@@ -535,7 +536,7 @@ static Expr *power(ExprParser *parser)
 /* quotient = unary { "/" unary }, so that +-1/2 is the switch between the halves */
 static Expr *quotient(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = unary(parser);
     while (takes(parser, TOKEN_SLASH))
         node = joined(parser, EXPR_DIVIDE, first, node, unary);
@@ -548,7 +549,7 @@ static Expr *quotient(ExprParser *parser)
 /* unary = ("-" | "+") unary | "+-" quotient | power */
 static Expr *unary(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     if (takes(parser, TOKEN_PLUS_MINUS) || takes(parser, TOKEN_PLUS_MINUS_SIGN)) {
         parser->after_plus_minus = parser->next;
         return prefixed(parser, EXPR_PLUS_MINUS, first, quotient);
@@ -565,10 +566,10 @@ static Expr *product(ExprParser *parser)
                                                    [TOKEN_TIMES] = EXPR_MULTIPLY,
                                                    [TOKEN_SLASH] = EXPR_DIVIDE,
                                                    [TOKEN_MOD] = EXPR_MODULO};
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = unary(parser);
     while (kinds[parser->next->kind]) {
-        const Token *sign = parser->next++;
+        const LangToken *sign = parser->next++;
         require_operand(parser, sign);
         if (sign->kind == TOKEN_STAR && touches(parser, TOKEN_STAR) && first->kind != TOKEN_STAR)
             refuse(parser, sign,
@@ -581,7 +582,7 @@ static Expr *product(ExprParser *parser)
 /* sum = product { ("+" | "-") product | "±" quotient } */
 static Expr *sum(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = product(parser);
     while (!has_failed(parser)) {
         if (sees(parser, TOKEN_PLUS_MINUS))
@@ -599,7 +600,7 @@ static Expr *sum(ExprParser *parser)
 /* range = sum [ ".." sum ] */
 static Expr *range(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *low = sum(parser);
     return takes(parser, TOKEN_DOTS) ? joined(parser, EXPR_RANGE, first, low, sum) : low;
 }
@@ -609,7 +610,7 @@ _Static_assert(TOKEN_NOT_IN - TOKEN_EQUAL == EXPR_NOT_IN, "the relations stand i
 static bool takes_relation(ExprParser *parser, ExprRelation *relation)
 {
     bool is_not_in = sees(parser, TOKEN_NOT) && parser->next[1].kind == TOKEN_IN;
-    TokenKind kind = is_not_in ? TOKEN_NOT_IN : parser->next->kind;
+    LangTokenKind kind = is_not_in ? TOKEN_NOT_IN : parser->next->kind;
     if (kind < TOKEN_EQUAL || kind > TOKEN_NOT_IN)
         return false;
     parser->next += 1 + is_not_in;
@@ -620,7 +621,7 @@ static bool takes_relation(ExprParser *parser, ExprRelation *relation)
 /* chain = range { relation range } */
 static Expr *chain(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *side = range(parser);
     Exprs sides = {0};
     VECTOR(ExprRelation) relations = {0};
@@ -639,13 +640,13 @@ static Expr *chain(ExprParser *parser)
 /* negation = "not" negation | chain */
 static Expr *negation(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     return takes(parser, TOKEN_NOT) ? prefixed(parser, EXPR_NOT, first, negation) : chain(parser);
 }
 
-static Expr *series(ExprParser *parser, GrammarRule *rule, TokenKind between, ExprKind kind)
+static Expr *series(ExprParser *parser, GrammarRule *rule, LangTokenKind between, ExprKind kind)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = rule(parser);
     while (takes(parser, between))
         node = joined(parser, kind, first, node, rule);
@@ -661,7 +662,7 @@ static Expr *conjunction(ExprParser *parser)
 /* implication = conjunction { "or" conjunction } [ "implies" implication ] */
 static Expr *implication(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *premise = series(parser, conjunction, TOKEN_OR, EXPR_OR);
     return takes(parser, TOKEN_IMPLIES) ? joined(parser, EXPR_IMPLIES, first, premise, implication)
                                         : premise;
@@ -670,7 +671,7 @@ static Expr *implication(ExprParser *parser)
 /* equivalence = implication [ "iff" implication ] */
 static Expr *equivalence(ExprParser *parser)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     Expr *node = implication(parser);
     if (!takes(parser, TOKEN_IFF))
         return node;
@@ -694,9 +695,9 @@ static const ExprBinder *parameters(ExprParser *parser)
 }
 
 /* Parameters, a sign, and the body in which they are bound. */
-static Expr *abstraction(ExprParser *parser, TokenKind sign, const char *wanted)
+static Expr *abstraction(ExprParser *parser, LangTokenKind sign, const char *wanted)
 {
-    const Token *first = parser->next;
+    const LangToken *first = parser->next;
     size_t outer = parser->variables.count;
     const ExprBinder *binder = parameters(parser);
     expect(parser, sign, wanted);
@@ -707,7 +708,7 @@ static Expr *abstraction(ExprParser *parser, TokenKind sign, const char *wanted)
     return node;
 }
 
-static bool starts_lambda(const Token *token)
+static bool starts_lambda(const LangToken *token)
 {
     if (token->kind == TOKEN_NAME)
         return token[1].kind == TOKEN_MAPS_TO;

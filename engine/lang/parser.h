@@ -12,8 +12,8 @@ typedef struct ParseRoom {
 } ParseRoom;
 
 typedef struct ParsedStatement {
-    TokenKind keyword; /* TOKEN_LET or TOKEN_REFUTE; anything else for an expression */
-    Span head;         /* the name after `let`, or else the first token */
+    LangTokenKind keyword; /* TOKEN_LET or TOKEN_REFUTE; anything else for an expression */
+    Span head;             /* the name after `let`, or else the first token */
     bool has_parameters;
     const Expr *tree; /* a lambda if it has parameters */
 } ParsedStatement;

@@ -10,9 +10,9 @@ enum { SIDE_BYTES = 160, CLAUSE_BYTES = 400, USE_STEPS = 4 };
 static void add_source(Engine *engine, Buffer *out, Text source)
 {
     size_t start = out->length;
-    const Token *token = memchr(source.data, '\n', source.length)
-                             ? lexer_scan(&engine->scratch, &engine->budget, source, false)
-                             : NULL;
+    const LangToken *token = memchr(source.data, '\n', source.length)
+                                 ? lexer_scan(&engine->scratch, &engine->budget, source, false)
+                                 : NULL;
     if (!token)
         buffer_add_text(out, source);
     for (; token && token->kind != TOKEN_END; token++) {

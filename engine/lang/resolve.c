@@ -579,7 +579,7 @@ Statement syntax_of_statement(Engine *engine, Text source)
 {
     Resolver resolver = {engine, &engine->scratch, source};
     size_t cursor = 0;
-    TokenKind keyword = lexer_keyword(lexer_word(source, &cursor));
+    LangTokenKind keyword = lexer_keyword(lexer_word(source, &cursor));
     if (keyword == TOKEN_LET)
         begin_definition(&resolver, lexer_word(source, &cursor));
     else if (keyword == TOKEN_REFUTE)

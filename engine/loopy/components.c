@@ -27,15 +27,15 @@ static bool nth_move(const Blocks *blocks, uint32_t state, size_t number, Side *
     return true;
 }
 
-typedef struct Visit {
+typedef struct ComponentVisit {
     uint32_t state, next_move, arrival;
-} Visit;
+} ComponentVisit;
 
 /* `lowest` is 0 for a state not yet seen, and UINT32_MAX once its block is complete. */
 typedef struct BlockSearch {
     Blocks *blocks;
     uint32_t *lowest, *open;
-    Visit *path;
+    ComponentVisit *path;
     size_t depth, open_count, arrivals, closed;
 } BlockSearch;
 
@@ -43,7 +43,7 @@ static void arrive(BlockSearch *search, uint32_t state)
 {
     search->lowest[state] = (uint32_t)++search->arrivals;
     search->open[search->open_count++] = state;
-    search->path[search->depth++] = (Visit){state, 0, search->lowest[state]};
+    search->path[search->depth++] = (ComponentVisit){state, 0, search->lowest[state]};
 }
 
 static void lower(BlockSearch *search, uint32_t state, uint32_t by)
@@ -54,7 +54,7 @@ static void lower(BlockSearch *search, uint32_t state, uint32_t by)
 
 static void depart(BlockSearch *search)
 {
-    Visit visit = search->path[--search->depth];
+    ComponentVisit visit = search->path[--search->depth];
     Blocks *blocks = search->blocks;
     if (search->lowest[visit.state] < visit.arrival) {
         lower(search, search->path[search->depth - 1].state, visit.state);
@@ -83,12 +83,12 @@ static Blocks find_blocks(Engine *engine, const Draft *draft, bool alternates)
     BlockSearch search = {&blocks};
     search.lowest = ARENA_ARRAY(scratch, uint32_t, count);
     search.open = ARENA_ARRAY(scratch, uint32_t, count);
-    search.path = ARENA_ARRAY(scratch, Visit, count);
+    search.path = ARENA_ARRAY(scratch, ComponentVisit, count);
     for (uint32_t root = 0; root < count; root++) {
         if (!search.lowest[root])
             arrive(&search, root);
         while (search.depth) {
-            Visit *visit = &search.path[search.depth - 1];
+            ComponentVisit *visit = &search.path[search.depth - 1];
             Side target;
             if (!nth_move(&blocks, visit->state, visit->next_move++, &target))
                 depart(&search);

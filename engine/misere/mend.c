@@ -14,9 +14,9 @@ enum {
 };
 
 /* Counts the heaps of one size exactly below `index`, and from there on by parity. */
-typedef struct Counter {
+typedef struct MendCounter {
     uint32_t heap, index;
-} Counter;
+} MendCounter;
 
 /* A position's counts in mixed radix, above the ELEMENT_BITS of its element in the trial. */
 typedef uint32_t Code;
@@ -25,7 +25,7 @@ typedef uint32_t Code;
 typedef struct Refinement {
     const Trial *trial;
     Engine *engine;
-    VECTOR(Counter) counters;
+    VECTOR(MendCounter) counters;
     size_t tallies;       /* the ways in which the counters can stand */
     uint32_t *tally_sums; /* row by row */
     Code *heap_codes;
@@ -151,8 +151,8 @@ static bool part_from_least(Refinement *refinement, const uint32_t *position)
     while (i < refinement->counters.count && refinement->counters.items[i].heap != heap)
         i++;
     if (i == refinement->counters.count)
-        VECTOR_PUSH_IN(&refinement->engine->scratch, &refinement->counters, (Counter){0});
-    refinement->counters.items[i] = (Counter){(uint32_t)heap, least[heap] + 1};
+        VECTOR_PUSH_IN(&refinement->engine->scratch, &refinement->counters, (MendCounter){0});
+    refinement->counters.items[i] = (MendCounter){(uint32_t)heap, least[heap] + 1};
     return true;
 }
 
@@ -330,7 +330,7 @@ void trial_add_free_heap(Trial *trial)
 {
     Refinement refinement = {trial, trial->engine};
     VECTOR_PUSH_IN(&trial->engine->scratch, &refinement.counters,
-                   (Counter){(uint32_t)trial->pretences.count, 2});
+                   (MendCounter){(uint32_t)trial->pretences.count, 2});
     VECTOR_PUSH_IN(&trial->arena, &trial->pretences, 0);
     list_codes(&refinement);
     replace_trial(trial, &refinement);

@@ -4,9 +4,9 @@
  * subfield below F. Everything follows from Conway's rule F * F = F + F/2. */
 #include "engine/nimber/nimber.h"
 
-typedef mp_limb_t Word;
+typedef mp_limb_t NimberWord;
 
-static void add_words(Word *sum, const Word *a, const Word *b, size_t size)
+static void add_words(NimberWord *sum, const NimberWord *a, const NimberWord *b, size_t size)
 {
     for (size_t i = 0; i < size; i++)
         sum[i] = a[i] ^ b[i];
@@ -14,7 +14,7 @@ static void add_words(Word *sum, const Word *a, const Word *b, size_t size)
 
 /* Multiplies in place by the array's highest bit, which is F * F/2:
  * (xF + y) F F/2 = (x + y) F/2 F + x F/2 F/2. */
-static void multiply_by_top_bit(const Engine *engine, Word *a, size_t size)
+static void multiply_by_top_bit(const Engine *engine, NimberWord *a, size_t size)
 {
     if (size == 1) {
         *a = nimber_word_multiply(engine, *a, (uint64_t)1 << 63);
@@ -22,7 +22,7 @@ static void multiply_by_top_bit(const Engine *engine, Word *a, size_t size)
     }
     size_t half = size / 2;
     for (size_t i = 0; i < half; i++) {
-        Word high = a[half + i];
+        NimberWord high = a[half + i];
         a[half + i] ^= a[i];
         a[i] = high;
     }
@@ -32,8 +32,8 @@ static void multiply_by_top_bit(const Engine *engine, Word *a, size_t size)
 }
 
 /* Karatsuba's three products of halves. `spare` holds 2 * size words, and nothing overlaps. */
-static void multiply_words(const Engine *engine, Word *product, const Word *a, const Word *b,
-                           size_t size, Word *spare)
+static void multiply_words(const Engine *engine, NimberWord *product, const NimberWord *a,
+                           const NimberWord *b, size_t size, NimberWord *spare)
 {
     if (size == 1) {
         *product = nimber_word_multiply(engine, *a, *b);
@@ -51,7 +51,7 @@ static void multiply_words(const Engine *engine, Word *product, const Word *a, c
 }
 
 /* In place: (xF + y)^2 = x^2 F + (x^2 F/2 + y^2). `spare` holds size / 2 words. */
-static void sqrt_words(const Engine *engine, Word *a, size_t size, Word *spare)
+static void sqrt_words(const Engine *engine, NimberWord *a, size_t size, NimberWord *spare)
 {
     if (size == 1) {
         *a = nimber_word_sqrt(*a);
@@ -90,17 +90,18 @@ static bool require_nimber(Engine *engine, mpz_srcptr a)
 static bool afford(Engine *engine, size_t size, uint64_t steps)
 {
     return engine_allows_bits(engine, 64 * size) &&
-           engine_has_room(engine, 5 * size * sizeof(Word)) && engine_spend(engine, 8 + steps);
+           engine_has_room(engine, 5 * size * sizeof(NimberWord)) &&
+           engine_spend(engine, 8 + steps);
 }
 
-static Word *padded(Engine *engine, mpz_srcptr a, size_t size)
+static NimberWord *padded(Engine *engine, mpz_srcptr a, size_t size)
 {
-    Word *words = ARENA_ARRAY(&engine->scratch, Word, size);
+    NimberWord *words = ARENA_ARRAY(&engine->scratch, NimberWord, size);
     memcpy(words, mpz_limbs_read(a), mpz_size(a) * sizeof *words);
     return words;
 }
 
-static void set_words(mpz_ptr result, const Word *words, size_t size)
+static void set_words(mpz_ptr result, const NimberWord *words, size_t size)
 {
     mpz_t view;
     mpz_set(result, mpz_roinit_n(view, words, (mp_size_t)size));
@@ -125,8 +126,8 @@ bool nimber_multiply(Engine *engine, mpz_ptr product, mpz_srcptr a, mpz_srcptr b
         !afford(engine, size, pieces * multiply_steps(piece)))
         return false;
     ArenaMark mark = arena_mark(&engine->scratch);
-    const Word *vector = padded(engine, a, size), *scalar = padded(engine, b, piece);
-    Word *words = ARENA_ARRAY(&engine->scratch, Word, size + 2 * piece);
+    const NimberWord *vector = padded(engine, a, size), *scalar = padded(engine, b, piece);
+    NimberWord *words = ARENA_ARRAY(&engine->scratch, NimberWord, size + 2 * piece);
     for (size_t at = 0; at < size; at += piece)
         multiply_words(engine, words + at, vector + at, scalar, piece, words + size);
     set_words(product, words, size);
@@ -219,7 +220,7 @@ bool nimber_sqrt(Engine *engine, mpz_ptr root, mpz_srcptr a)
         !afford(engine, size, multiply_steps(size) + size * NIMBER_SQRT_STEPS))
         return false;
     ArenaMark mark = arena_mark(&engine->scratch);
-    Word *words = padded(engine, a, 2 * size);
+    NimberWord *words = padded(engine, a, 2 * size);
     sqrt_words(engine, words, size, words + size);
     set_words(root, words, size);
     arena_rewind(&engine->scratch, mark);

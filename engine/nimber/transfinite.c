@@ -88,10 +88,10 @@ static const Surreal *generator_exponent(Engine *engine, Generator generator)
     return exponent;
 }
 
-typedef VECTOR(SurrealTerm) Terms;
+typedef VECTOR(SurrealTerm) NimberTerms;
 
 /* Appends the terms of omega^exponent * a, greatest first. */
-static void list_terms(Engine *engine, Terms *terms, TowerElement a, const Surreal *exponent)
+static void list_terms(Engine *engine, NimberTerms *terms, TowerElement a, const Surreal *exponent)
 {
     SmallRational room;
     if (tower_is_finite(a)) {
@@ -115,7 +115,7 @@ static void list_terms(Engine *engine, Terms *terms, TowerElement a, const Surre
 
 static const Surreal *to_ordinal(Engine *engine, TowerElement a)
 {
-    Terms terms = {0};
+    NimberTerms terms = {0};
     if (!tower_is_word(a, 0))
         list_terms(engine, &terms, a, surreal_zero());
     return surreal_from_terms(engine, terms.items, terms.count);

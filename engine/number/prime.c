@@ -3,7 +3,7 @@
  * suffice; it is a Mersenne number; or enough of n - 1 can be factored. */
 #include "engine/number/rational.h"
 
-typedef enum Verdict { COMPOSITE, PRIME, UNPROVED } Verdict;
+typedef enum PrimeVerdict { COMPOSITE, PRIME, UNPROVED } PrimeVerdict;
 
 /* No composite below 3317044064679887385961981, which is above 2^81, passes for all these bases
  * (Sorenson and Webster, Strong pseudoprimes to twelve prime bases, 2017). */
@@ -18,7 +18,7 @@ enum {
     WITNESS_TRIES = 1000,
 };
 
-static Verdict decide(Engine *engine, mpz_srcptr n);
+static PrimeVerdict decide(Engine *engine, mpz_srcptr n);
 
 static bool spend_products(Engine *engine, uint64_t count, mpz_srcptr modulus)
 {
@@ -55,7 +55,7 @@ static bool is_witness(Engine *engine, unsigned base, mpz_srcptr n)
 }
 
 /* The Lucas-Lehmer test of n = 2^p - 1, for p > 2. */
-static Verdict decide_mersenne(Engine *engine, mpz_srcptr n)
+static PrimeVerdict decide_mersenne(Engine *engine, mpz_srcptr n)
 {
     uint64_t p = integer_bits(n);
     SmallRational room;
@@ -74,7 +74,7 @@ static Verdict decide_mersenne(Engine *engine, mpz_srcptr n)
         mpz_sub_ui(term, term, 2);
         mpz_mod(term, term, n);
     }
-    Verdict verdict = mpz_sgn(term) ? COMPOSITE : PRIME;
+    PrimeVerdict verdict = mpz_sgn(term) ? COMPOSITE : PRIME;
     mpz_clears(term, high, NULL);
     return verdict;
 }
@@ -112,20 +112,20 @@ static bool find_divisor(Engine *engine, mpz_ptr divisor, mpz_srcptr n)
 }
 
 /* Pocklington: every prime factor of n is 1 modulo `proved`, which divides n - 1. */
-typedef struct Proof {
+typedef struct PrimeProof {
     mpz_srcptr n;
     mpz_t minus_one, proved;
     mpz_t rest; /* (n - 1) / proved */
     bool is_composite;
-} Proof;
+} PrimeProof;
 
-static bool is_enough(const Proof *proof)
+static bool is_enough(const PrimeProof *proof)
 {
     return proof->is_composite || 3 * (integer_bits(proof->proved) - 1) >= integer_bits(proof->n);
 }
 
 /* Whether some base has an order that holds all of the prime's power in n - 1. */
-static bool has_full_order(Engine *engine, Proof *proof, mpz_srcptr prime)
+static bool has_full_order(Engine *engine, PrimeProof *proof, mpz_srcptr prime)
 {
     mpz_t exponent, root, power;
     mpz_inits(exponent, root, power, NULL);
@@ -146,7 +146,7 @@ static bool has_full_order(Engine *engine, Proof *proof, mpz_srcptr prime)
     return found;
 }
 
-static void use_prime(Engine *engine, Proof *proof, mpz_srcptr prime)
+static void use_prime(Engine *engine, PrimeProof *proof, mpz_srcptr prime)
 {
     if (!mpz_divisible_p(proof->rest, prime) || !has_full_order(engine, proof, prime))
         return;
@@ -155,13 +155,13 @@ static void use_prime(Engine *engine, Proof *proof, mpz_srcptr prime)
 }
 
 /* Uses as many of the prime factors of `part` as are needed and can be found. */
-static void use_factors(Engine *engine, Proof *proof, mpz_srcptr part)
+static void use_factors(Engine *engine, PrimeProof *proof, mpz_srcptr part)
 {
     if (is_enough(proof) || mpz_cmp_ui(part, 1) == 0 || !engine_enter(engine))
         return;
     mpz_t divisor, cofactor;
     mpz_inits(divisor, cofactor, NULL);
-    Verdict verdict = decide(engine, part);
+    PrimeVerdict verdict = decide(engine, part);
     if (verdict == PRIME) {
         use_prime(engine, proof, part);
     } else if (verdict == COMPOSITE && find_divisor(engine, divisor, part)) {
@@ -175,7 +175,7 @@ static void use_factors(Engine *engine, Proof *proof, mpz_srcptr part)
 
 /* With F^3 >= n, write n = aF^2 + bF + 1. It is prime if a is 0, and otherwise exactly when
  * b^2 - 4a is no square (Brillhart, Lehmer and Selfridge, 1975). */
-static Verdict conclude(const Proof *proof)
+static PrimeVerdict conclude(const PrimeProof *proof)
 {
     mpz_t a, b;
     mpz_inits(a, b, NULL);
@@ -187,9 +187,9 @@ static Verdict conclude(const Proof *proof)
     return is_prime ? PRIME : COMPOSITE;
 }
 
-static Verdict decide_by_factoring(Engine *engine, mpz_srcptr n)
+static PrimeVerdict decide_by_factoring(Engine *engine, mpz_srcptr n)
 {
-    Proof proof = {.n = n};
+    PrimeProof proof = {.n = n};
     mpz_t unfactored;
     mpz_inits(proof.minus_one, proof.proved, proof.rest, unfactored, NULL);
     mpz_sub_ui(proof.minus_one, n, 1);
@@ -204,12 +204,12 @@ static Verdict decide_by_factoring(Engine *engine, mpz_srcptr n)
             use_prime(engine, &proof, integer_view_word(&room, divisor));
     }
     use_factors(engine, &proof, unfactored);
-    Verdict verdict = is_enough(&proof) ? conclude(&proof) : UNPROVED;
+    PrimeVerdict verdict = is_enough(&proof) ? conclude(&proof) : UNPROVED;
     mpz_clears(proof.minus_one, proof.proved, proof.rest, unfactored, NULL);
     return verdict;
 }
 
-static Verdict decide_by_division(Engine *engine, uint32_t n)
+static PrimeVerdict decide_by_division(Engine *engine, uint32_t n)
 {
     if (n % 2 == 0 || n == 1)
         return n == 2 ? PRIME : COMPOSITE;
@@ -221,7 +221,7 @@ static Verdict decide_by_division(Engine *engine, uint32_t n)
 }
 
 /* For n >= 0. The verdict means nothing if the engine has failed. */
-static Verdict decide(Engine *engine, mpz_srcptr n)
+static PrimeVerdict decide(Engine *engine, mpz_srcptr n)
 {
     uint64_t bits = integer_bits(n);
     if (bits <= TRIAL_DIVISION_BITS)
@@ -239,7 +239,7 @@ static Verdict decide(Engine *engine, mpz_srcptr n)
 
 bool integer_is_prime(Engine *engine, mpz_srcptr n)
 {
-    Verdict verdict = mpz_sgn(n) < 0 ? COMPOSITE : decide(engine, n);
+    PrimeVerdict verdict = mpz_sgn(n) < 0 ? COMPOSITE : decide(engine, n);
     if (verdict == UNPROVED)
         engine_fail(engine, STATUS_LIMIT,
                     "undecided: nothing shows that this number is composite, but too little of "

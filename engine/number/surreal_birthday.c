@@ -5,10 +5,10 @@
 #include "engine/number/surreal.h"
 
 /* The sign expansion of an exponent: any ordinal of pluses, then finitely many signs. */
-typedef struct Expansion {
+typedef struct SignExpansion {
     const Surreal *pluses;
     Text rest; /* empty, or starting with a minus */
-} Expansion;
+} SignExpansion;
 
 static const Surreal *natural(Engine *engine, size_t n)
 {
@@ -16,7 +16,7 @@ static const Surreal *natural(Engine *engine, size_t n)
     return surreal_from_integer(engine, integer_view_word(&room, n));
 }
 
-static Expansion expansion_of(Engine *engine, const Surreal *exponent)
+static SignExpansion expansion_of(Engine *engine, const Surreal *exponent)
 {
     mpq_srcptr fraction = surreal_rational(exponent);
     if (!exponent->is_ordinal && !(fraction && rational_is_dyadic(fraction)))
@@ -24,20 +24,20 @@ static Expansion expansion_of(Engine *engine, const Surreal *exponent)
                     "undecided: a birthday is computed only if each exponent of omega is an "
                     "ordinal or a dyadic fraction");
     if (exponent->is_ordinal || engine_failed(engine))
-        return (Expansion){exponent, text_of("")};
+        return (SignExpansion){exponent, text_of("")};
     Buffer buffer = {0};
     rational_signs(engine, &buffer, fraction);
     if (!engine_has_room(engine, 2 * buffer.length))
         buffer_free(&buffer);
     const char *signs = buffer_finish(&buffer, &engine->scratch);
     size_t pluses = strspn(signs, "+");
-    return (Expansion){natural(engine, pluses), text_of(signs + pluses)};
+    return (SignExpansion){natural(engine, pluses), text_of(signs + pluses)};
 }
 
 /* How many signs of `rest` the term before has dealt with, so that their minuses count no more:
  * those that the two exponents share, and one further if that term ended in a limit. */
-static size_t signs_passed(Engine *engine, Expansion before, mpq_srcptr coefficient_before,
-                           Expansion exponent)
+static size_t signs_passed(Engine *engine, SignExpansion before, mpq_srcptr coefficient_before,
+                           SignExpansion exponent)
 {
     if (surreal_compare(engine, before.pluses, exponent.pluses) != 0)
         return 0;
@@ -63,7 +63,7 @@ static const Surreal *signs_after_the_first(Engine *engine, mpq_srcptr coefficie
 
 /* A sign of the exponent that has p pluses before it gives omega^(p + 1) signs. Then each sign of
  * the coefficient but the first gives omega^p, where p counts all the exponent's pluses. */
-static const Surreal *length_of_term(Engine *engine, mpq_srcptr coefficient, Expansion exponent,
+static const Surreal *length_of_term(Engine *engine, mpq_srcptr coefficient, SignExpansion exponent,
                                      size_t passed)
 {
     const Surreal *pluses = exponent.pluses, *length = surreal_omega_to(engine, pluses);
@@ -82,9 +82,9 @@ static const Surreal *length_of_term(Engine *engine, mpq_srcptr coefficient, Exp
 const Surreal *surreal_birthday(Engine *engine, const Surreal *x)
 {
     const Surreal *day = surreal_zero();
-    Expansion before = {0};
+    SignExpansion before = {0};
     for (size_t i = 0; i < x->count && !engine_failed(engine); i++) {
-        Expansion exponent = expansion_of(engine, x->terms[i].exponent);
+        SignExpansion exponent = expansion_of(engine, x->terms[i].exponent);
         size_t passed = i ? signs_passed(engine, before, x->terms[i - 1].coefficient, exponent) : 0;
         day = ordinal_add(engine, day,
                           length_of_term(engine, x->terms[i].coefficient, exponent, passed));

@@ -18,7 +18,7 @@ static Text key_of(TermList sum)
 }
 
 /* A term that the waiter loses moving first is at least zero for the mover. */
-static Verdict verdict_by_signs(const Terms *terms, TermList sum, Player mover)
+static Verdict verdict_by_signs(const SumTerms *terms, TermList sum, Player mover)
 {
     size_t no_better = 0, no_worse = 0, won = 0, fuzzy = 0;
     for (size_t i = 0; i < sum.count; i++) {
@@ -35,7 +35,7 @@ static Verdict verdict_by_signs(const Terms *terms, TermList sum, Player mover)
 }
 
 /* The two-ahead rule (Winning Ways, chapter 8). */
-static Verdict verdict_by_weights(const Terms *terms, TermList sum, Player mover)
+static Verdict verdict_by_weights(const SumTerms *terms, TermList sum, Player mover)
 {
     Engine *engine = terms->engine;
     Game weight = GAME_ZERO;
@@ -50,7 +50,7 @@ static Verdict verdict_by_weights(const Terms *terms, TermList sum, Player mover
     return game_at_most(engine, weight, game_integer(engine, -2)) ? VERDICT_LOSES : VERDICT_UNKNOWN;
 }
 
-static Verdict quick_verdict(Terms *terms, TermList sum, Player mover)
+static Verdict quick_verdict(SumTerms *terms, TermList sum, Player mover)
 {
     Verdict verdict = verdict_by_signs(terms, sum, mover);
     if (verdict == VERDICT_UNKNOWN)
@@ -63,7 +63,7 @@ static Verdict quick_verdict(Terms *terms, TermList sum, Player mover)
 }
 
 /* The sum with other terms in the place of one, in engine->scratch. */
-static TermList replaced(Terms *terms, TermList sum, size_t index, TermList by)
+static TermList replaced(SumTerms *terms, TermList sum, size_t index, TermList by)
 {
     TermId *items = arena_bytes(&terms->engine->scratch, (sum.count + by.count) * sizeof *items);
     size_t count = 0;
@@ -92,7 +92,7 @@ static int promise_of(Estimate before, Estimate after, Player mover)
 }
 
 /* Lists the moves that are still in doubt, unless it meets one that is known to win. */
-static bool has_known_win(Terms *terms, TermList sum, Player mover, Children *children)
+static bool has_known_win(SumTerms *terms, TermList sum, Player mover, Children *children)
 {
     Estimate whole = sum_estimate(terms, sum);
     for (uint32_t index = 0; index < sum.count; index++) {
@@ -127,9 +127,9 @@ static int compare_children(const void *a, const void *b)
     return (first->serial > second->serial) - (first->serial < second->serial);
 }
 
-static bool wins(Terms *terms, TermList sum, Player mover);
+static bool wins(SumTerms *terms, TermList sum, Player mover);
 
-static bool has_winning_move(Terms *terms, TermList sum, Player mover)
+static bool has_winning_move(SumTerms *terms, TermList sum, Player mover)
 {
     Children children = {0};
     if (has_known_win(terms, sum, mover, &children))
@@ -148,7 +148,7 @@ static bool has_winning_move(Terms *terms, TermList sum, Player mover)
 
 /* Whether a board is found to equal a value: by the ruleset's theorem, or because it is lost by
  * whoever starts. It is played alone only if it is well short of the whole sum. */
-static bool find_value(Terms *terms, TermList sum, size_t index, TermId *equal)
+static bool find_value(SumTerms *terms, TermList sum, size_t index, TermId *equal)
 {
     const SumTerm *term = term_at(terms, sum.items[index]);
     const Ruleset *ruleset = terms->ruleset;
@@ -165,7 +165,7 @@ static bool find_value(Terms *terms, TermList sum, size_t index, TermId *equal)
     return is_known;
 }
 
-static Verdict search(Terms *terms, TermList sum, Player mover)
+static Verdict search(SumTerms *terms, TermList sum, Player mover)
 {
     const Ruleset *ruleset = terms->ruleset;
     Position first = {ruleset, term_at(terms, sum.items[0])->board};
@@ -184,7 +184,7 @@ static Verdict search(Terms *terms, TermList sum, Player mover)
 }
 
 /* A sum has come round again, so one of its boards can. A walk of that board says how. */
-static void report_cycle(Terms *terms, TermList sum)
+static void report_cycle(SumTerms *terms, TermList sum)
 {
     for (size_t i = 0; i < sum.count; i++)
         if (term_at(terms, sum.items[i])->board.data)
@@ -193,7 +193,7 @@ static void report_cycle(Terms *terms, TermList sum)
     engine_fail(terms->engine, STATUS_BAD_INPUT, "play need not end, since it has a cycle");
 }
 
-static bool wins(Terms *terms, TermList sum, Player mover)
+static bool wins(SumTerms *terms, TermList sum, Player mover)
 {
     Engine *engine = terms->engine;
     Verdict verdict = quick_verdict(terms, sum, mover);
@@ -221,7 +221,7 @@ static bool wins(Terms *terms, TermList sum, Player mover)
 bool sum_search_wins(Engine *engine, Position position, Player first)
 {
     ArenaMark mark = arena_mark(&engine->scratch);
-    Terms *terms = terms_of(engine, position.ruleset);
+    SumTerms *terms = terms_of(engine, position.ruleset);
     TermList sum = terms_of_board(terms, position.board);
     /* A board that is its own negative is the same game for both players, so one search serves. */
     if (sum.count == 1 && terms_cancel(terms, sum.items[0], sum.items[0]))

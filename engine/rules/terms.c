@@ -16,7 +16,7 @@ enum { LISTINGS_BEFORE_KEEPING = 2 };
 
 static void release_terms(void *state)
 {
-    Terms *terms = state;
+    SumTerms *terms = state;
     VECTOR_FREE(&terms->all);
     table_free(&terms->by_board);
     table_free(&terms->outcomes);
@@ -24,16 +24,16 @@ static void release_terms(void *state)
     word_map_free(&terms->merged);
 }
 
-static TermId add_term(Terms *terms, SumTerm term)
+static TermId add_term(SumTerms *terms, SumTerm term)
 {
     engine_spend(terms->engine, TERM_STEPS);
     VECTOR_PUSH(&terms->all, arena_copy(&terms->engine->lasting, &term, sizeof term));
     return (TermId)terms->all.count - 1;
 }
 
-Terms *terms_of(Engine *engine, const Ruleset *ruleset)
+SumTerms *terms_of(Engine *engine, const Ruleset *ruleset)
 {
-    Terms *terms = rules_state(engine, &ruleset->split, sizeof *terms, release_terms);
+    SumTerms *terms = rules_state(engine, &ruleset->split, sizeof *terms, release_terms);
     terms->engine = engine;
     terms->ruleset = ruleset;
     if (!terms->all.count)
@@ -57,7 +57,7 @@ static int lean_of(Engine *engine, Game g)
 }
 
 /* It grows with the options along the longest line of play. */
-static int bulk_of(Terms *terms, Game g)
+static int bulk_of(SumTerms *terms, Game g)
 {
     Engine *engine = terms->engine;
     int deepest = 0, own = SIMPLE_BULK;
@@ -72,7 +72,7 @@ static int bulk_of(Terms *terms, Game g)
     return deepest + own;
 }
 
-TermId term_of_value(Terms *terms, Game value)
+TermId term_of_value(SumTerms *terms, Game value)
 {
     Engine *engine = terms->engine;
     uint64_t id;
@@ -94,7 +94,7 @@ TermId term_of_value(Terms *terms, Game value)
                : 0;
 }
 
-static Estimate estimate_board(const Terms *terms, Text board)
+static Estimate estimate_board(const SumTerms *terms, Text board)
 {
     const Ruleset *ruleset = terms->ruleset;
     return (Estimate){0, ruleset->bulk
@@ -103,7 +103,7 @@ static Estimate estimate_board(const Terms *terms, Text board)
 }
 
 /* With no measure of bulk, every part but the largest counts as small. */
-static TermId term_of_part(Terms *terms, Text board, bool is_largest)
+static TermId term_of_part(SumTerms *terms, Text board, bool is_largest)
 {
     Engine *engine = terms->engine;
     Position part = {terms->ruleset, board};
@@ -126,7 +126,7 @@ static TermId term_of_part(Terms *terms, Text board, bool is_largest)
     return (TermId)entry->number;
 }
 
-static TermId negative_of(Terms *terms, TermId id)
+static TermId negative_of(SumTerms *terms, TermId id)
 {
     SumTerm *term = term_at(terms, id);
     if (term->negative || !terms->ruleset->negative)
@@ -143,7 +143,7 @@ static TermId negative_of(Terms *terms, TermId id)
     return term->negative;
 }
 
-bool terms_cancel(Terms *terms, TermId a, TermId b)
+bool terms_cancel(SumTerms *terms, TermId a, TermId b)
 {
     const SumTerm *first = term_at(terms, a), *second = term_at(terms, b);
     return first->board.data && second->board.data && first->board.length == second->board.length &&
@@ -151,7 +151,7 @@ bool terms_cancel(Terms *terms, TermId a, TermId b)
 }
 
 /* Sums of all-small games can grow fast, so two are merged only if that leaves no more bulk. */
-static bool merge_values(Terms *terms, const SumTerm *first, const SumTerm *second, TermId *sum)
+static bool merge_values(SumTerms *terms, const SumTerm *first, const SumTerm *second, TermId *sum)
 {
     Engine *engine = terms->engine;
     bool are_all_small = first->has_weight && second->has_weight;
@@ -164,7 +164,7 @@ static bool merge_values(Terms *terms, const SumTerm *first, const SumTerm *seco
 }
 
 /* Whether two terms can be replaced by one, which may be zero. */
-static bool merge(Terms *terms, TermId a, TermId b, TermId *sum)
+static bool merge(SumTerms *terms, TermId a, TermId b, TermId *sum)
 {
     const SumTerm *first = term_at(terms, a), *second = term_at(terms, b);
     *sum = 0;
@@ -180,7 +180,7 @@ static bool merge(Terms *terms, TermId a, TermId b, TermId *sum)
     return known != UINT64_MAX;
 }
 
-size_t sum_insert(Terms *terms, TermId *sum, size_t count, TermId id)
+size_t sum_insert(SumTerms *terms, TermId *sum, size_t count, TermId id)
 {
     const SumTerm *term = term_at(terms, id);
     if (!id || (term->verdicts[0] == VERDICT_LOSES && term->verdicts[1] == VERDICT_LOSES))
@@ -199,7 +199,7 @@ size_t sum_insert(Terms *terms, TermId *sum, size_t count, TermId id)
     return count + 1;
 }
 
-TermList terms_of_board(Terms *terms, Text board)
+TermList terms_of_board(SumTerms *terms, Text board)
 {
     Engine *engine = terms->engine;
     Boards parts = {engine}, spare = {engine};
@@ -217,7 +217,7 @@ TermList terms_of_board(Terms *terms, Text board)
     return (TermList){sum, count};
 }
 
-Estimate sum_estimate(const Terms *terms, TermList sum)
+Estimate sum_estimate(const SumTerms *terms, TermList sum)
 {
     Estimate total = {0};
     for (size_t i = 0; i < sum.count && total.bulk < INT32_MAX / 4; i++) {
@@ -227,12 +227,12 @@ Estimate sum_estimate(const Terms *terms, TermList sum)
     return total;
 }
 
-static TermMove move_to(const Terms *terms, TermList sum)
+static TermMove move_to(const SumTerms *terms, TermList sum)
 {
     return (TermMove){sum_estimate(terms, sum), true, .terms = sum};
 }
 
-static TermMoves moves_in_value(Terms *terms, Game value, Player player)
+static TermMoves moves_in_value(SumTerms *terms, Game value, Player player)
 {
     Arena *scratch = &terms->engine->scratch;
     GameList options = game_options(terms->engine, value, player);
@@ -245,7 +245,7 @@ static TermMoves moves_in_value(Terms *terms, Game value, Player player)
     return moves;
 }
 
-static TermMoves moves_in_board(Terms *terms, Text board, Player player, bool splits_all)
+static TermMoves moves_in_board(SumTerms *terms, Text board, Player player, bool splits_all)
 {
     Engine *engine = terms->engine;
     Boards options = {engine};
@@ -286,7 +286,7 @@ static TermMoves keep_distinct(Engine *engine, TermMoves moves)
     return kept;
 }
 
-TermMoves term_moves(Terms *terms, TermId id, Player player)
+TermMoves term_moves(SumTerms *terms, TermId id, Player player)
 {
     Engine *engine = terms->engine;
     SumTerm *term = term_at(terms, id);

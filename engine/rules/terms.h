@@ -47,32 +47,32 @@ typedef struct SumTerm {
     TermMoves moves[2];
 } SumTerm;
 
-typedef struct Terms {
+typedef struct SumTerms {
     Engine *engine;
     const Ruleset *ruleset;
     VECTOR(SumTerm *) all; /* term 0 is zero, and is in no list */
     Table by_board;
     WordMap by_value, merged;
     Table outcomes; /* for the search */
-} Terms;
+} SumTerms;
 
-NEVER_NULL Terms *terms_of(Engine *engine, const Ruleset *ruleset);
+NEVER_NULL SumTerms *terms_of(Engine *engine, const Ruleset *ruleset);
 
-static inline SumTerm *term_at(const Terms *terms, TermId id)
+static inline SumTerm *term_at(const SumTerms *terms, TermId id)
 {
     return terms->all.items[id];
 }
 
-TermId term_of_value(Terms *terms, Game value);
+TermId term_of_value(SumTerms *terms, Game value);
 /* Whether the ruleset knows this board to be the negative of that one. */
-bool terms_cancel(Terms *terms, TermId a, TermId b);
+bool terms_cancel(SumTerms *terms, TermId a, TermId b);
 /* The terms of a real board, in engine->scratch. */
-TermList terms_of_board(Terms *terms, Text board);
+TermList terms_of_board(SumTerms *terms, Text board);
 /* In engine->scratch, unless the term has been asked so often that they are kept. */
-TermMoves term_moves(Terms *terms, TermId id, Player player);
-Estimate sum_estimate(const Terms *terms, TermList sum);
+TermMoves term_moves(SumTerms *terms, TermId id, Player player);
+Estimate sum_estimate(const SumTerms *terms, TermList sum);
 /* Adds a term to a sum, which is sorted and has room for it. It cancels a negative, and merges with
  * a value if their sum is simpler than the two. Returns the new count. */
-size_t sum_insert(Terms *terms, TermId *sum, size_t count, TermId id);
+size_t sum_insert(SumTerms *terms, TermId *sum, size_t count, TermId id);
 
 #endif

@@ -19,20 +19,20 @@ static uint32_t result_for(uint64_t word, Player mover)
 }
 
 /* The frame's children are those from `first_child` to the end of the list. */
-typedef struct Frame {
+typedef struct WalkFrame {
     size_t entry, first_child, next_child, first_result;
     Player mover;
-} Frame;
+} WalkFrame;
 
-typedef struct Stack {
+typedef struct WalkStack {
     const Walk *walk;
     Engine *engine;
     bool stops_at_win, alternates;
-    VECTOR(Frame) frames;
+    VECTOR(WalkFrame) frames;
     VECTOR(uint32_t) results;
     Boards children;
     size_t held;
-} Stack;
+} WalkStack;
 
 static TableEntry *probe(Engine *engine, const Table *memo, Text node)
 {
@@ -54,7 +54,7 @@ bool walk_recall(Engine *engine, const Table *memo, Text node, uint32_t *result)
     return recall(engine, memo, node, PLAYER_LEFT, result);
 }
 
-static void add_cycle_node(const Stack *stack, size_t entry, Buffer *out)
+static void add_cycle_node(const WalkStack *stack, size_t entry, Buffer *out)
 {
     Buffer node = {0};
     stack->walk->describe(stack->walk->context, stack->walk->memo->entries.items[entry].key, &node);
@@ -63,7 +63,7 @@ static void add_cycle_node(const Stack *stack, size_t entry, Buffer *out)
     buffer_free(&node);
 }
 
-static void report_cycle(const Stack *stack, const TableEntry *repeated)
+static void report_cycle(const WalkStack *stack, const TableEntry *repeated)
 {
     size_t entry = (size_t)(repeated - stack->walk->memo->entries.items);
     size_t start = 0, end = stack->frames.count;
@@ -87,28 +87,28 @@ static void report_cycle(const Stack *stack, const TableEntry *repeated)
     buffer_free(&cycle);
 }
 
-static void count_memory(Stack *stack)
+static void count_memory(WalkStack *stack)
 {
     size_t bytes =
-        stack->frames.capacity * sizeof(Frame) + stack->results.capacity * sizeof(uint32_t);
+        stack->frames.capacity * sizeof(WalkFrame) + stack->results.capacity * sizeof(uint32_t);
     if (bytes > stack->held && engine_hold(stack->engine, bytes - stack->held))
         stack->held = bytes;
 }
 
-static Frame *top(const Stack *stack)
+static WalkFrame *top(const WalkStack *stack)
 {
     return &stack->frames.items[stack->frames.count - 1];
 }
 
-static Player next_mover(const Stack *stack)
+static Player next_mover(const WalkStack *stack)
 {
     return stack->alternates ? player_opponent(top(stack)->mover) : top(stack)->mover;
 }
 
 /* Pops the top frame, and hands its result to the one below. */
-static void finish(Stack *stack, uint32_t result)
+static void finish(WalkStack *stack, uint32_t result)
 {
-    Frame frame = *top(stack);
+    WalkFrame frame = *top(stack);
     uint64_t *word = &stack->walk->memo->entries.items[frame.entry].number;
     *word &= ~on_stack;
     if (!engine_failed(stack->engine))
@@ -121,7 +121,7 @@ static void finish(Stack *stack, uint32_t result)
 
 /* Looks at all the children before searching any. It finds the short cycles that a lucky first
  * move would hide, too. */
-static bool has_known_win(Stack *stack)
+static bool has_known_win(WalkStack *stack)
 {
     Player mover = next_mover(stack);
     bool wins = false;
@@ -137,7 +137,7 @@ static bool has_known_win(Stack *stack)
 }
 
 /* Pushes the node's result if that is known, and otherwise a frame. */
-static void visit(Stack *stack, Text node, Player mover)
+static void visit(WalkStack *stack, Text node, Player mover)
 {
     const Walk *walk = stack->walk;
     Engine *engine = stack->engine;
@@ -155,8 +155,8 @@ static void visit(Stack *stack, Text node, Player mover)
     }
     entry->number |= on_stack;
     size_t first = boards_count(&stack->children);
-    VECTOR_PUSH(&stack->frames, (Frame){(size_t)(entry - walk->memo->entries.items), first, first,
-                                        stack->results.count, mover});
+    VECTOR_PUSH(&stack->frames, (WalkFrame){(size_t)(entry - walk->memo->entries.items), first,
+                                            first, stack->results.count, mover});
     count_memory(stack);
     uint32_t result = 1;
     if (!engine_spend(engine, NODE_STEPS) ||
@@ -166,9 +166,9 @@ static void visit(Stack *stack, Text node, Player mover)
         finish(stack, true);
 }
 
-static void advance(Stack *stack)
+static void advance(WalkStack *stack)
 {
-    Frame *frame = top(stack);
+    WalkFrame *frame = top(stack);
     const uint32_t *results = stack->results.items;
     size_t count = stack->results.count - frame->first_result;
     if (stack->stops_at_win && count && !results[stack->results.count - 1])
@@ -182,7 +182,7 @@ static void advance(Stack *stack)
                                            count ? results + frame->first_result : NULL, count));
 }
 
-static uint32_t run(Stack stack, Text root, Player mover)
+static uint32_t run(WalkStack stack, Text root, Player mover)
 {
     Engine *engine = stack.engine = stack.children.engine = stack.walk->engine;
     uint32_t result = 0;
@@ -210,12 +210,12 @@ static uint32_t run(Stack stack, Text root, Player mover)
 
 uint32_t walk_all(const Walk *walk, Text root)
 {
-    return run((Stack){walk}, root, PLAYER_LEFT);
+    return run((WalkStack){walk}, root, PLAYER_LEFT);
 }
 
 bool walk_wins(const Walk *walk, Text root, Player mover, bool impartial)
 {
-    Stack stack = {walk, .stops_at_win = true, .alternates = !impartial};
+    WalkStack stack = {walk, .stops_at_win = true, .alternates = !impartial};
     return run(stack, root, impartial ? PLAYER_LEFT : mover);
 }
 

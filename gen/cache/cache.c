@@ -25,15 +25,15 @@ typedef struct Entry {
     uint64_t length, checksum;
 } Entry;
 
-typedef struct Identity {
+typedef struct CacheIdentity {
     uint64_t binary, seal_inode, seal_seconds, seal_nanoseconds;
-} Identity;
+} CacheIdentity;
 
 struct Cache {
     int folder, old_file, new_file;
     bool is_kept; /* the new file is in the folder, whose lock we hold */
     Table offsets;
-    Identity identity;
+    CacheIdentity identity;
     atomic_uint_fast64_t size;
     atomic_bool has_failed;
 };
@@ -58,7 +58,7 @@ static bool hash_own_binary(uint64_t *hash)
 /* A pull request could bring a cache full of forged results. It cannot choose the inode and
  * change time that a file gets on checkout, so those go into every key. The file also keeps the
  * folder out of git. */
-static bool read_seal(int folder, Identity *identity)
+static bool read_seal(int folder, CacheIdentity *identity)
 {
     int seal = openat(folder, ".gitignore", O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (seal >= 0) {

@@ -32,7 +32,7 @@ bool certificate_write(Engine *engine, Value position, Buffer *out)
         return false;
     size_t start = out->length;
     Engine *own = engine_new(NULL);
-    Subject subject = subject_of(own, move_to_engine(own, position));
+    CertificateSubject subject = subject_of(own, move_to_engine(own, position));
     bool written = subject.game && certificate_write_table(own, &subject, PUBLISHED_EFFORT, out);
     engine_free(own);
     if (!written)
@@ -62,7 +62,7 @@ Status command_certify(const char *expression, bool lean, const Limits *limits)
 {
     Engine *engine = engine_new(limits);
     Buffer out = {0};
-    Subject subject = subject_of(engine, find_position(engine, expression));
+    CertificateSubject subject = subject_of(engine, find_position(engine, expression));
     if (!subject.game)
         engine_fail(engine, STATUS_BAD_INPUT,
                     "certificates cover Nim, Version B, octal games and subtraction games only");

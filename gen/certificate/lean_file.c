@@ -102,7 +102,7 @@ static int compare_codes(const void *a, const void *b)
     return mpz_cmp(((const Coded *)a)->code, ((const Coded *)b)->code);
 }
 
-static void strategy_find(Strategy *strategy, const Subject *subject, bool loses)
+static void strategy_find(Strategy *strategy, const CertificateSubject *subject, bool loses)
 {
     Engine *engine = strategy->engine;
     if (loses)
@@ -137,7 +137,8 @@ static void add_tree(const Strategy *strategy, size_t low, size_t high, int clos
     add_tree(strategy, middle + 1, high, closers + 1, out);
 }
 
-static void write_strategy(Engine *engine, const Subject *subject, bool loses, Buffer *out)
+static void write_strategy(Engine *engine, const CertificateSubject *subject, bool loses,
+                           Buffer *out)
 {
     Strategy strategy = {engine, subject->piles.count ? subject->piles.count + 1 : 2};
     strategy_find(&strategy, subject, loses);
@@ -172,7 +173,7 @@ static void add_rule(Engine *engine, const HeapRule *rule, Buffer *out)
     buffer_add_char(out, ')');
 }
 
-static void add_packed_values(Engine *engine, const Subject *subject, Buffer *out)
+static void add_packed_values(Engine *engine, const CertificateSubject *subject, Buffer *out)
 {
     uint64_t bits = 1;
     for (uint64_t heap = 0; heap <= subject->tallest; heap++)
@@ -183,7 +184,7 @@ static void add_packed_values(Engine *engine, const Subject *subject, Buffer *ou
         buffer_printf(out, "%0*" PRIx64, digits, subject_heap_value(engine, subject, heap));
 }
 
-static void write_values(Engine *engine, const Subject *subject, bool loses, Buffer *out)
+static void write_values(Engine *engine, const CertificateSubject *subject, bool loses, Buffer *out)
 {
     buffer_add(out, "namespace Heaps\n\n/-- The Grundy values, from the largest heap down. -/\n"
                     "def values : Nat → Nat := ");
@@ -201,7 +202,7 @@ static void write_values(Engine *engine, const Subject *subject, bool loses, Buf
                   loses ? "losing" : "winning", subject->tallest);
 }
 
-static bool write_theorem(Engine *engine, const Subject *subject, Buffer *out)
+static bool write_theorem(Engine *engine, const CertificateSubject *subject, Buffer *out)
 {
     bool by_strategy = !subject->certified->is_sum_of_piles;
     if (subject->piles.count > LEAN_PILES_LIMIT ||
@@ -222,7 +223,7 @@ static void add_module(const char *path, Buffer *out)
             buffer_printf(out, "%s\n", strstr(file->contents.data, "/-!"));
 }
 
-bool certificate_write_lean(Engine *engine, const Subject *subject, Buffer *out)
+bool certificate_write_lean(Engine *engine, const CertificateSubject *subject, Buffer *out)
 {
     bool by_strategy = !subject->certified->is_sum_of_piles;
     buffer_add(out,

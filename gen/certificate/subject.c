@@ -9,9 +9,9 @@ const char *subject_game(Value value)
     return game ? game->name : NULL;
 }
 
-Subject subject_of(Engine *engine, Value value)
+CertificateSubject subject_of(Engine *engine, Value value)
 {
-    Subject subject = {subject_game(value)};
+    CertificateSubject subject = {subject_game(value)};
     if (!subject.game)
         return subject;
     subject.position = *value.position;
@@ -23,12 +23,12 @@ Subject subject_of(Engine *engine, Value value)
     return subject;
 }
 
-uint64_t subject_heap_value(Engine *engine, const Subject *subject, uint64_t heap)
+uint64_t subject_heap_value(Engine *engine, const CertificateSubject *subject, uint64_t heap)
 {
     return subject->rule ? heap_grundy(engine, subject->rule, heap) : heap;
 }
 
-double subject_heap_moves(const Subject *subject)
+double subject_heap_moves(const CertificateSubject *subject)
 {
     double heaps = (double)subject->tallest + 1, moves = heaps;
     if (!subject->rule)

@@ -7,25 +7,26 @@
 #include "engine/rules/piles.h"
 
 /* A position of a game that certificates cover. */
-typedef struct Subject {
+typedef struct CertificateSubject {
     const char *game; /* NULL if the value is no such position */
     Position position;
     const CertifiedGame *certified;
     const HeapRule *rule; /* NULL for Nim and Version B */
     Piles piles;          /* in rising order, in engine->scratch */
     uint64_t tallest;
-} Subject;
+} CertificateSubject;
 
 const char *subject_game(Value value);
-Subject subject_of(Engine *engine, Value value);
+CertificateSubject subject_of(Engine *engine, Value value);
 /* The Grundy value of one heap of Nim, or of the subject's heap game. */
-uint64_t subject_heap_value(Engine *engine, const Subject *subject, uint64_t heap);
+uint64_t subject_heap_value(Engine *engine, const CertificateSubject *subject, uint64_t heap);
 /* The moves from all single heaps up to the tallest, or a little more: the work of checking. */
-double subject_heap_moves(const Subject *subject);
+double subject_heap_moves(const CertificateSubject *subject);
 
 /* Each appends a whole file, or fails the engine. `effort` is the most work that checking it may
  * take, counted in moves. */
-bool certificate_write_table(Engine *engine, const Subject *subject, double effort, Buffer *out);
-bool certificate_write_lean(Engine *engine, const Subject *subject, Buffer *out);
+bool certificate_write_table(Engine *engine, const CertificateSubject *subject, double effort,
+                             Buffer *out);
+bool certificate_write_lean(Engine *engine, const CertificateSubject *subject, Buffer *out);
 
 #endif

@@ -21,7 +21,7 @@ static void write_position(Buffer *out, bool loses, const uint64_t *falling, siz
     buffer_add_char(out, '\n');
 }
 
-static Piles falling_piles(Engine *engine, const Subject *subject, bool as_rectangle)
+static Piles falling_piles(Engine *engine, const CertificateSubject *subject, bool as_rectangle)
 {
     size_t count = subject->piles.count;
     Piles piles = {ARENA_ARRAY(&engine->scratch, uint64_t, count), count};
@@ -30,7 +30,7 @@ static Piles falling_piles(Engine *engine, const Subject *subject, bool as_recta
     return piles;
 }
 
-static void write_header(Engine *engine, const Subject *subject, Buffer *out)
+static void write_header(Engine *engine, const CertificateSubject *subject, Buffer *out)
 {
     buffer_printf(out, "surely certificate 1\ngame %s\n", subject->game);
     size_t count = 0;
@@ -62,7 +62,8 @@ static bool next_inside(Piles outline, Piles *row)
 }
 
 /* Zero if checking them would take too much effort. */
-static size_t count_inside(Engine *engine, const Subject *subject, Piles outline, double effort)
+static size_t count_inside(Engine *engine, const CertificateSubject *subject, Piles outline,
+                           double effort)
 {
     double moves_per_pile = subject->certified->takes_any_amount ? (double)subject->tallest : 1;
     double per_pile = EFFORT_PER_NUMBER + EFFORT_PER_LOOKUP * moves_per_pile;
@@ -73,8 +74,8 @@ static size_t count_inside(Engine *engine, const Subject *subject, Piles outline
     return effort >= 0 ? count : 0;
 }
 
-static void write_outcomes(Engine *engine, const Subject *subject, Piles outline, size_t count,
-                           Buffer *out)
+static void write_outcomes(Engine *engine, const CertificateSubject *subject, Piles outline,
+                           size_t count, Buffer *out)
 {
     buffer_printf(out, "outcomes %zu\n", count);
     Piles row = {ARENA_ARRAY(&engine->scratch, uint64_t, outline.count), 0};
@@ -90,7 +91,7 @@ static void write_outcomes(Engine *engine, const Subject *subject, Piles outline
     } while (!engine_failed(engine) && next_inside(outline, &row));
 }
 
-static void write_values(Engine *engine, const Subject *subject, Buffer *out)
+static void write_values(Engine *engine, const CertificateSubject *subject, Buffer *out)
 {
     buffer_printf(out, "grundy %zu\n", (size_t)subject->tallest + 1);
     for (uint64_t heap = 0; heap <= subject->tallest; heap++) {
@@ -101,14 +102,15 @@ static void write_values(Engine *engine, const Subject *subject, Buffer *out)
     }
 }
 
-static bool values_fit(const Subject *subject, double effort)
+static bool values_fit(const CertificateSubject *subject, double effort)
 {
     double numbers = 2 * (double)subject->tallest + (double)subject->piles.count;
     return subject->certified->is_sum_of_piles &&
            subject_heap_moves(subject) + 4 * EFFORT_PER_NUMBER * numbers <= effort;
 }
 
-bool certificate_write_table(Engine *engine, const Subject *subject, double effort, Buffer *out)
+bool certificate_write_table(Engine *engine, const CertificateSubject *subject, double effort,
+                             Buffer *out)
 {
     Piles outline = {0};
     size_t count = 0;

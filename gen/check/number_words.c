@@ -3,11 +3,11 @@
 
 enum { MOST_WORDS = 48 };
 
-typedef struct Words {
+typedef struct NumberWords {
     Text items[MOST_WORDS];
     size_t count, next;
     bool ended_in_ordinal;
-} Words;
+} NumberWords;
 
 typedef struct NumberWord {
     const char *cardinal, *ordinal;
@@ -31,7 +31,7 @@ static const NumberWord number_words[] = {
 };
 /* clang-format on */
 
-static bool split(Text text, Words *words)
+static bool split(Text text, NumberWords *words)
 {
     for (size_t from = 0, to = 0; to <= text.length; to++) {
         if (to < text.length && ascii_is_letter(text.data[to]))
@@ -48,7 +48,7 @@ static bool split(Text text, Words *words)
     return words->count > 0;
 }
 
-static bool take(Words *words, const char *word)
+static bool take(NumberWords *words, const char *word)
 {
     bool is_next = words->next < words->count && text_is_any_case(words->items[words->next], word);
     words->next += is_next;
@@ -56,7 +56,7 @@ static bool take(Words *words, const char *word)
 }
 
 /* A word whose value is in the range, or -1. Only the last word may be an ordinal. */
-static int64_t take_number(Words *words, int64_t least, int64_t most)
+static int64_t take_number(NumberWords *words, int64_t least, int64_t most)
 {
     bool is_last = words->next + 1 == words->count;
     for (size_t i = 0; i < COUNT_OF(number_words); i++) {
@@ -74,7 +74,7 @@ static int64_t take_number(Words *words, int64_t least, int64_t most)
 }
 
 /* below_hundred = unit | teen | tens [unit] */
-static int64_t below_hundred(Words *words)
+static int64_t below_hundred(NumberWords *words)
 {
     int64_t value = take_number(words, 1, 90);
     int64_t unit = value >= 20 ? take_number(words, 1, 9) : -1;
@@ -82,7 +82,7 @@ static int64_t below_hundred(Words *words)
 }
 
 /* rest = ["and"] below_hundred, or 0 */
-static int64_t rest(Words *words)
+static int64_t rest(NumberWords *words)
 {
     size_t start = words->next;
     take(words, "and");
@@ -93,7 +93,7 @@ static int64_t rest(Words *words)
 }
 
 /* group = ("a" | below_hundred) ["hundred" rest] */
-static int64_t group(Words *words)
+static int64_t group(NumberWords *words)
 {
     size_t start = words->next;
     bool is_article = start == 0 && take(words, "a");
@@ -104,7 +104,7 @@ static int64_t group(Words *words)
 }
 
 /* whole = "zero" | {group scale} (group | rest), with falling scales */
-static int64_t whole(Words *words)
+static int64_t whole(NumberWords *words)
 {
     if (take_number(words, 0, 0) == 0)
         return 0;
@@ -123,22 +123,22 @@ static int64_t whole(Words *words)
     }
 }
 
-static Words part(const Words *words, size_t from, size_t to)
+static NumberWords part(const NumberWords *words, size_t from, size_t to)
 {
-    Words some = {.count = to - from};
+    NumberWords some = {.count = to - from};
     memcpy(some.items, words->items + from, some.count * sizeof *some.items);
     return some;
 }
 
 /* All of the words as a whole number, or -1. */
-static int64_t entire(Words words, bool as_ordinal)
+static int64_t entire(NumberWords words, bool as_ordinal)
 {
     int64_t value = whole(&words);
     return words.next == words.count && words.ended_in_ordinal == as_ordinal ? value : -1;
 }
 
 /* denominator = "half" | "quarter" | ordinal, in the plural unless the numerator is 1 */
-static int64_t denominator(Words words, bool is_plural)
+static int64_t denominator(NumberWords words, bool is_plural)
 {
     Text *last = &words.items[words.count - 1];
     if (words.count == 1 && text_is_any_case(*last, is_plural ? "halves" : "half"))
@@ -152,7 +152,7 @@ static int64_t denominator(Words words, bool is_plural)
 }
 
 /* fraction = whole denominator, if the words split that way in just one place */
-static bool fraction(const Words *words, int64_t *top, int64_t *bottom)
+static bool fraction(const NumberWords *words, int64_t *top, int64_t *bottom)
 {
     size_t readings = 0;
     for (size_t cut = 1; cut < words->count; cut++) {
@@ -168,7 +168,7 @@ static bool fraction(const Words *words, int64_t *top, int64_t *bottom)
     return readings == 1;
 }
 
-static int64_t lone_word(Words words)
+static int64_t lone_word(NumberWords words)
 {
     if (words.count == 2 && take(&words, "a"))
         return take(&words, "dozen") ? 12 : -1;
@@ -186,14 +186,14 @@ static const Expr *fraction_tree(Arena *arena, int64_t top, int64_t bottom)
 }
 
 /* number = fraction | whole ["and" fraction] | ordinal */
-static const Expr *number(Arena *arena, const Words *words)
+static const Expr *number(Arena *arena, const NumberWords *words)
 {
     int64_t top = 1, bottom = 2;
     if ((words->count == 1 && text_is_any_case(words->items[0], "half")) ||
         fraction(words, &top, &bottom))
         return fraction_tree(arena, top, bottom);
     for (size_t cut = 1; cut + 2 < words->count; cut++) {
-        Words after = part(words, cut + 1, words->count);
+        NumberWords after = part(words, cut + 1, words->count);
         int64_t before = entire(part(words, 0, cut), false);
         if (before > 0 && text_is_any_case(words->items[cut], "and") &&
             fraction(&after, &top, &bottom))
@@ -209,7 +209,7 @@ static const Expr *number(Arena *arena, const Words *words)
 
 const Expr *number_words_read(Arena *arena, Text text)
 {
-    Words words = {0};
+    NumberWords words = {0};
     if (!split(text, &words))
         return NULL;
     bool is_negative = take(&words, "minus") || take(&words, "negative");

@@ -7,7 +7,7 @@
 
 enum { ATTRIBUTE_LIMIT = 100 };
 
-typedef enum Host {
+typedef enum AttributeHost {
     ON_DIV = 1,
     ON_CLAIM = 2,
     ON_SPAN = 4,
@@ -15,7 +15,7 @@ typedef enum Host {
     ON_FORMULA = 16,
     ON_IMAGE = 32,
     ON_OTHER = 64,
-} Host;
+} AttributeHost;
 
 typedef struct Allowed {
     const char *name;
@@ -70,7 +70,7 @@ static const char *const reserved[] = {"proved", "computed", "bounded",   "refut
                                        "cited",  "checked",  "unchecked", "badge",
                                        "claim",  "evidence", "why"};
 
-static Host host_of(const Node *node)
+static AttributeHost host_of(const Node *node)
 {
     switch (node->kind) {
     case NODE_DIV:
@@ -105,7 +105,7 @@ static unsigned hosts_for(const Allowed *list, const char *name)
 }
 
 static void report_disallowed(const Metadata *metadata, const Field *field, const Allowed *list,
-                              Host host)
+                              AttributeHost host)
 {
     bool is_class = list == classes;
     const char *name = is_class ? field->text : field->key, *what = is_class ? "class" : "key";
@@ -145,7 +145,7 @@ static bool is_reserved(const char *name)
 }
 
 static void report_reserved(const Metadata *metadata, const Field *field, const char *name,
-                            Host host)
+                            AttributeHost host)
 {
     metadata_fault(
         metadata, field->key_span,
@@ -166,7 +166,7 @@ const char *id_checked(const Metadata *metadata, const Field *field)
 
 static void add_class(const Metadata *metadata, Node *node, const Field *field)
 {
-    Host host = host_of(node);
+    AttributeHost host = host_of(node);
     const char *name = field->text;
     if (host == ON_CLAIM && strcmp(name, claim_kind_name(node->claim->kind)) == 0)
         return;
@@ -211,7 +211,7 @@ static bool value_is_valid(const Metadata *metadata, const Field *field)
 }
 
 /* Quarto calls a claim's title its name. */
-static bool is_title_key(const char *key, Host host)
+static bool is_title_key(const char *key, AttributeHost host)
 {
     return (strcmp(key, "title") == 0 && hosts_for(keys, key) & host) ||
            (strcmp(key, "name") == 0 && host == ON_CLAIM);
@@ -219,7 +219,7 @@ static bool is_title_key(const char *key, Host host)
 
 static void add_pair(const Metadata *metadata, Node *node, const Field *field)
 {
-    Host host = host_of(node);
+    AttributeHost host = host_of(node);
     if (strcmp(field->key, "id") == 0)
         node->id = id_checked(metadata, field);
     else if (is_reserved(field->key))

@@ -30,12 +30,12 @@ size_t id_length(const char *text)
     }
 }
 
-typedef struct Ids {
+typedef struct TakenIds {
     VECTOR(Node *) unnamed;
     Table taken; /* each id, with the last suffix that was tried on it */
-} Ids;
+} TakenIds;
 
-static void collect(Ids *ids, Node *node)
+static void collect(TakenIds *ids, Node *node)
 {
     if (node->id)
         table_add(&ids->taken, text_of(node->id), NULL);
@@ -61,7 +61,7 @@ static void add_slug(Buffer *slug, Text text)
         buffer_add(slug, "section");
 }
 
-static void make_unique(Ids *ids, Buffer *slug)
+static void make_unique(TakenIds *ids, Buffer *slug)
 {
     size_t length = slug->length;
     for (bool added; table_add(&ids->taken, buffer_text(slug), &added), !added;) {
@@ -88,7 +88,7 @@ const char *id_made_valid(Arena *arena, Text text)
 
 void assign_heading_ids(Arena *arena, Node *root)
 {
-    Ids ids = {0};
+    TakenIds ids = {0};
     Buffer text = {0}, slug = {0};
     collect(&ids, root);
     for (size_t i = 0; i < ids.unnamed.count; i++) {

@@ -5,18 +5,18 @@
 enum { BRIDGED_BYTES = 2000 };
 
 /* Whole lines of the old source, and where they stand in the new one. */
-typedef struct Stretch {
+typedef struct SourceStretch {
     uint32_t from, to, moved_to;
-} Stretch;
-typedef VECTOR(Stretch) Stretches;
+} SourceStretch;
+typedef VECTOR(SourceStretch) Stretches;
 
 static void cover(Stretches *stretches, const Source *source, size_t from, size_t to)
 {
-    const Stretch *last = stretches->count ? &stretches->items[stretches->count - 1] : NULL;
+    const SourceStretch *last = stretches->count ? &stretches->items[stretches->count - 1] : NULL;
     if (last && last->from <= from && to <= last->to)
         return;
-    VECTOR_PUSH(stretches, (Stretch){source_line_around(source, from).offset,
-                                     span_end(source_line_around(source, to))});
+    VECTOR_PUSH(stretches, (SourceStretch){source_line_around(source, from).offset,
+                                           span_end(source_line_around(source, to))});
 }
 
 /* A container's span may run across other pages' files, so only its start counts. */
@@ -34,15 +34,15 @@ static void collect(Stretches *stretches, const Source *source, const Node *node
 
 static int compare_stretches(const void *left, const void *right)
 {
-    const Stretch *a = left, *b = right;
+    const SourceStretch *a = left, *b = right;
     return a->from != b->from ? (a->from < b->from ? -1 : 1) : (a->to > b->to) - (a->to < b->to);
 }
 
 static void merge(Stretches *stretches)
 {
     VECTOR_SORT(stretches, compare_stretches);
-    Stretch *kept = stretches->items;
-    for (const Stretch *next = kept + 1; next < stretches->items + stretches->count; next++) {
+    SourceStretch *kept = stretches->items;
+    for (const SourceStretch *next = kept + 1; next < stretches->items + stretches->count; next++) {
         if (next->from > kept->to + BRIDGED_BYTES)
             *++kept = *next;
         else if (next->to > kept->to)
@@ -61,7 +61,7 @@ static Span moved(const Stretches *stretches, Span span)
         else
             high = middle;
     }
-    const Stretch *stretch = &stretches->items[low];
+    const SourceStretch *stretch = &stretches->items[low];
     if (span.offset < stretch->from || span.offset > stretch->to)
         return (Span){stretch->moved_to, 0};
     Span kept =
@@ -88,7 +88,7 @@ void document_narrow_source(Arena *arena, Document *document)
     collect(&stretches, whole, document->root);
     merge(&stretches);
     SourceJoint joint = {0};
-    for (Stretch *next = stretches.items; next < stretches.items + stretches.count; next++)
+    for (SourceStretch *next = stretches.items; next < stretches.items + stretches.count; next++)
         next->moved_to = source_append(&joint, whole, span_between(next->from, next->to));
     move(&stretches, document->root);
     Source narrow = source_join(arena, whole->path, &joint);

@@ -9,20 +9,20 @@
 /* Bytes that @string names may stand for in all, since each can double the last. */
 enum { BIBTEX_EXPANSION_LIMIT = 64 << 20 };
 
-typedef struct Reader {
+typedef struct BibReader {
     BibDatabase *database;
     const Source *source;
     const char *at;
     const char *entry; /* its @ */
     bool gave_up;
-} Reader;
+} BibReader;
 
-static Span span_at(const Reader *reader, const char *at)
+static Span span_at(const BibReader *reader, const char *at)
 {
     return (Span){(uint32_t)(at - reader->source->text.data), 1};
 }
 
-static bool refuse(Reader *reader, const char *at, const char *cause)
+static bool refuse(BibReader *reader, const char *at, const char *cause)
 {
     Metadata metadata = {reader->database->arena, reader->source, reader->database->problems};
     field_problem(&metadata, &(Field){.span = span_at(reader, *at ? at : reader->entry)}, "%s",
@@ -42,13 +42,13 @@ static size_t space_length(const char *at)
     return is_space ? (size_t)length : 0;
 }
 
-static void skip_space(Reader *reader)
+static void skip_space(BibReader *reader)
 {
     while (*reader->at == '%' || space_length(reader->at))
         reader->at += *reader->at == '%' ? strcspn(reader->at, "\n") : space_length(reader->at);
 }
 
-static bool take(Reader *reader, char c)
+static bool take(BibReader *reader, char c)
 {
     skip_space(reader);
     bool is_there = *reader->at == c;
@@ -66,7 +66,7 @@ static size_t length_until(const char *at, const char *stops)
 }
 
 /* In lower case; empty if there is none. */
-static const char *take_name(Reader *reader)
+static const char *take_name(BibReader *reader)
 {
     skip_space(reader);
     Text written = {reader->at, length_until(reader->at, "\"#%'(),={}@")};
@@ -78,7 +78,7 @@ static const char *take_name(Reader *reader)
 }
 
 /* delimited := "{" balanced "}" | '"' balanced '"' */
-static bool read_delimited(Reader *reader, Buffer *value)
+static bool read_delimited(BibReader *reader, Buffer *value)
 {
     const char *opener = reader->at++;
     char closer = *opener == '{' ? '}' : *opener == '(' ? ')' : '"';
@@ -107,7 +107,7 @@ static const char *month_named(const char *name)
     return NULL;
 }
 
-static bool read_bare(Reader *reader, Buffer *value)
+static bool read_bare(BibReader *reader, Buffer *value)
 {
     BibDatabase *database = reader->database;
     const char *start = reader->at, *name = take_name(reader);
@@ -134,7 +134,7 @@ static bool read_bare(Reader *reader, Buffer *value)
 }
 
 /* value := piece ("#" piece)* */
-static const char *read_value(Reader *reader)
+static const char *read_value(BibReader *reader)
 {
     Buffer value = {0};
     bool is_read;
@@ -148,7 +148,7 @@ static const char *read_value(Reader *reader)
 }
 
 /* fields := (name "=" value ","?)* closer */
-static bool read_fields(Reader *reader, char closer, Pairs *fields)
+static bool read_fields(BibReader *reader, char closer, Pairs *fields)
 {
     while (!take(reader, closer)) {
         const char *start = reader->at;
@@ -166,7 +166,7 @@ static bool read_fields(Reader *reader, char closer, Pairs *fields)
     return true;
 }
 
-static void add_record(Reader *reader, BibRecord record)
+static void add_record(BibReader *reader, BibRecord record)
 {
     BibDatabase *database = reader->database;
     bool added;
@@ -185,7 +185,7 @@ static void add_record(Reader *reader, BibRecord record)
 }
 
 /* record := key "," fields */
-static void read_record(Reader *reader, const char *type, char closer)
+static void read_record(BibReader *reader, const char *type, char closer)
 {
     skip_space(reader);
     Text key = {reader->at, length_until(reader->at, closer == ')' ? ",=)" : ",=}")};
@@ -199,7 +199,7 @@ static void read_record(Reader *reader, const char *type, char closer)
         add_record(reader, record);
 }
 
-static void read_strings(Reader *reader, char closer)
+static void read_strings(BibReader *reader, char closer)
 {
     Pairs strings = {0};
     read_fields(reader, closer, &strings);
@@ -209,7 +209,7 @@ static void read_strings(Reader *reader, char closer)
 }
 
 /* entry := "@" type ("{" body "}" | "(" body ")") */
-static void read_entry(Reader *reader)
+static void read_entry(BibReader *reader)
 {
     reader->entry = reader->at++;
     bool starts_line = reader->entry == reader->source->text.data || reader->entry[-1] == '\n';
@@ -236,7 +236,7 @@ static void read_entry(Reader *reader)
 
 void bibtex_read(BibDatabase *database, const Source *source)
 {
-    Reader reader = {database, source, source->text.data};
+    BibReader reader = {database, source, source->text.data};
     while (!reader.gave_up && *(reader.at += strcspn(reader.at, "@%"))) {
         if (*reader.at == '@')
             read_entry(&reader);

@@ -6,7 +6,7 @@
 #include <utf8proc.h>
 
 /* A name's words and commas. Braces keep words together. */
-typedef VECTOR(Text) Words;
+typedef VECTOR(Text) NameWords;
 
 static Text take_word(const char **at)
 {
@@ -23,7 +23,7 @@ static Text take_word(const char **at)
     return word;
 }
 
-static const char *joined(Arena *arena, const Words *words, size_t from, size_t to)
+static const char *joined(Arena *arena, const NameWords *words, size_t from, size_t to)
 {
     if (from >= to)
         return "";
@@ -32,7 +32,7 @@ static const char *joined(Arena *arena, const Words *words, size_t from, size_t 
     return bibtex_plain(arena, (Text){start, (size_t)(last.data + last.length - start)});
 }
 
-static size_t next_comma(const Words *words, size_t from)
+static size_t next_comma(const NameWords *words, size_t from)
 {
     while (from < words->count && !text_is(words->items[from], ","))
         from++;
@@ -71,7 +71,7 @@ static BibNames read_keyed_name(Arena *arena, const char *name)
 }
 
 /* name := first* von* last | von* last "," (junior ",")? first* */
-static BibNames read_name(Arena *arena, const Words *words)
+static BibNames read_name(Arena *arena, const NameWords *words)
 {
     const char *whole = joined(arena, words, 0, words->count);
     if (strstr(whole, "family="))
@@ -98,7 +98,7 @@ BibNames bibtex_names(Arena *arena, const char *tex)
     VECTOR(BibNames) people = {0};
     bool has_others = false;
     while (*tex) {
-        Words words = {0};
+        NameWords words = {0};
         for (Text word; (word = take_word(&tex)).length && !text_is_any_case(word, "and");)
             VECTOR_PUSH_IN(arena, &words, word);
         if (words.count == 1 && text_is(words.items[0], "others"))

@@ -18,14 +18,14 @@
 /* A few links to folders can name exponentially many paths. */
 enum { FOLDER_DEPTH_LIMIT = 64, LINKED_FOLDER_LIMIT = 1000 };
 
-typedef struct Walk {
+typedef struct FolderWalk {
     Arena *arena;
     const char *root;
     InputFiles *pages, *others;
     Problems *problems;
     const char *skipped; /* may be NULL */
     unsigned linked_folders;
-} Walk;
+} FolderWalk;
 
 typedef struct Folder Folder;
 struct Folder {
@@ -76,13 +76,13 @@ uint64_t file_stamp(const char *path)
     return stat(path, &facts) == 0 ? stamp_of(&facts) : 0;
 }
 
-static bool refuse(Walk *walk, const char *path, const char *cause)
+static bool refuse(FolderWalk *walk, const char *path, const char *cause)
 {
     problem_in_file(walk->problems, path, 0, STATUS_BAD_INPUT, "%s", cause);
     return false;
 }
 
-static bool refuse_unreadable(Walk *walk, const char *path)
+static bool refuse_unreadable(FolderWalk *walk, const char *path)
 {
     return refuse(walk, path, arena_printf(walk->arena, "cannot read it: %s", strerror(errno)));
 }
@@ -120,7 +120,7 @@ bool source_load_within(Arena *arena, const char *root, const char *name, Source
     return path && source_load(arena, path, source, problems);
 }
 
-static bool follow_link(Walk *walk, const char *path, struct stat *facts)
+static bool follow_link(FolderWalk *walk, const char *path, struct stat *facts)
 {
     if (stat(path, facts) != 0)
         return refuse(walk, path,
@@ -140,7 +140,7 @@ static bool follow_link(Walk *walk, const char *path, struct stat *facts)
 }
 
 /* NULL if no address could hold it. */
-static const char *clean_name(Walk *walk, const char *name)
+static const char *clean_name(FolderWalk *walk, const char *name)
 {
     bool is_ascii = true;
     for (const char *c = name; *c; c++) {
@@ -151,9 +151,9 @@ static const char *clean_name(Walk *walk, const char *name)
     return is_ascii ? name : text_composed(walk->arena, text_of(name));
 }
 
-static void walk_folder(Walk *walk, const Folder *folder);
+static void walk_folder(FolderWalk *walk, const Folder *folder);
 
-static void visit_entry(Walk *walk, const Folder *folder, int descriptor, const char *entry)
+static void visit_entry(FolderWalk *walk, const Folder *folder, int descriptor, const char *entry)
 {
     const char *path = path_join(walk->arena, folder->path, entry);
     const char *name = clean_name(walk, entry);
@@ -184,7 +184,7 @@ static void visit_entry(Walk *walk, const Folder *folder, int descriptor, const 
     }
 }
 
-static bool may_enter(Walk *walk, const Folder *folder)
+static bool may_enter(FolderWalk *walk, const Folder *folder)
 {
     for (const Folder *above = folder->parent; above; above = above->parent)
         if (above->facts.st_ino == folder->facts.st_ino &&
@@ -198,7 +198,7 @@ static bool may_enter(Walk *walk, const Folder *folder)
     return false;
 }
 
-static void walk_folder(Walk *walk, const Folder *folder)
+static void walk_folder(FolderWalk *walk, const Folder *folder)
 {
     if (!may_enter(walk, folder))
         return;
@@ -255,7 +255,7 @@ void load_folder(Arena *arena, const char *root, const char *folder, InputFiles 
 void load_folder_except(Arena *arena, const char *root, const char *folder, const char *skipped,
                         InputFiles *pages, InputFiles *others, Problems *problems)
 {
-    Walk walk = {arena, root, pages, others, problems, skipped};
+    FolderWalk walk = {arena, root, pages, others, problems, skipped};
     Folder top = {.path = *folder ? path_join(arena, root, folder) : root, .name = ""};
     const char *path = *top.path ? top.path : ".";
     if (!path_exists(path) || !follow_link(&walk, path, &top.facts))

@@ -14,7 +14,7 @@ typedef struct Anchored {
     unsigned height;
 } Anchored;
 
-typedef struct Reader {
+typedef struct YamlReader {
     const Metadata *metadata;
     yaml_parser_t parser;
     yaml_event_t event;
@@ -25,9 +25,9 @@ typedef struct Reader {
     size_t weight, repeated;
     unsigned deepest;
     bool failed;
-} Reader;
+} YamlReader;
 
-static bool fail(Reader *reader, Span span, Status status, const char *cause, const char *hint)
+static bool fail(YamlReader *reader, Span span, Status status, const char *cause, const char *hint)
 {
     if (!reader->failed)
         problem_at(reader->metadata->problems, reader->metadata->source, span, status, "%s", cause)
@@ -37,7 +37,7 @@ static bool fail(Reader *reader, Span span, Status status, const char *cause, co
 }
 
 /* Marks count characters. They mostly advance, so each is found from the last. */
-static uint32_t offset_of(Reader *reader, yaml_mark_t mark)
+static uint32_t offset_of(YamlReader *reader, yaml_mark_t mark)
 {
     const Source *source = reader->metadata->source;
     if (reader->first_line + mark.line >= source->line_count)
@@ -52,14 +52,14 @@ static uint32_t offset_of(Reader *reader, yaml_mark_t mark)
     return (uint32_t)(reader->offset < reader->end ? reader->offset : reader->end);
 }
 
-static Span event_span(Reader *reader)
+static Span event_span(YamlReader *reader)
 {
     uint32_t from = offset_of(reader, reader->event.start_mark);
     uint32_t to = offset_of(reader, reader->event.end_mark);
     return (Span){from, to > from ? to - from : 0};
 }
 
-static bool report_syntax(Reader *reader)
+static bool report_syntax(YamlReader *reader)
 {
     const yaml_parser_t *parser = &reader->parser;
     const Source *source = reader->metadata->source;
@@ -82,7 +82,7 @@ static bool report_syntax(Reader *reader)
                       "that holds a colon, a bracket or TeX.");
 }
 
-static bool advance(Reader *reader)
+static bool advance(YamlReader *reader)
 {
     yaml_event_delete(&reader->event);
     return !reader->failed &&
@@ -108,7 +108,7 @@ static bool has_swallowed_command(Text text)
 }
 
 /* An editor may have curled the quotes around a value. */
-static Text without_curly_quotes(Reader *reader, Text text, Span *span)
+static Text without_curly_quotes(YamlReader *reader, Text text, Span *span)
 {
     static const char *const pairs[][2] = {{"“", "”"}, {"‘", "’"}};
     const size_t width = strlen("“");
@@ -128,7 +128,7 @@ static Text without_curly_quotes(Reader *reader, Text text, Span *span)
     return text;
 }
 
-static void refuse_numbered_comment(Reader *reader, Span span)
+static void refuse_numbered_comment(YamlReader *reader, Span span)
 {
     const char *text = reader->metadata->source->text.data;
     size_t at = span.offset + span.length;
@@ -139,7 +139,7 @@ static void refuse_numbered_comment(Reader *reader, Span span)
              "Put 'single quotes' around the value, or a space after the #.");
 }
 
-static void read_scalar(Reader *reader, Field *field)
+static void read_scalar(YamlReader *reader, Field *field)
 {
     Text text = {(const char *)reader->event.data.scalar.value, reader->event.data.scalar.length};
     yaml_scalar_style_t style = reader->event.data.scalar.style;
@@ -160,7 +160,7 @@ static void read_scalar(Reader *reader, Field *field)
     reader->weight += text.length;
 }
 
-static bool check_depth(Reader *reader, Span span, unsigned depth)
+static bool check_depth(YamlReader *reader, Span span, unsigned depth)
 {
     reader->deepest = depth > reader->deepest ? depth : reader->deepest;
     return depth <= YAML_DEPTH_LIMIT ||
@@ -170,7 +170,7 @@ static bool check_depth(Reader *reader, Span span, unsigned depth)
                 NULL);
 }
 
-static void read_alias(Reader *reader, Field *field, unsigned depth)
+static void read_alias(YamlReader *reader, Field *field, unsigned depth)
 {
     const Anchored *anchored =
         table_pointer(&reader->anchors, text_of((const char *)reader->event.data.alias.anchor));
@@ -190,9 +190,9 @@ static void read_alias(Reader *reader, Field *field, unsigned depth)
         *field = anchored->field;
 }
 
-static Field read_field(Reader *reader, unsigned depth);
+static Field read_field(YamlReader *reader, unsigned depth);
 
-static void read_list(Reader *reader, Field *list, unsigned depth)
+static void read_list(YamlReader *reader, Field *list, unsigned depth)
 {
     list->kind = FIELD_LIST;
     while (advance(reader) && reader->event.type != YAML_SEQUENCE_END_EVENT) {
@@ -214,7 +214,7 @@ static bool is_new_key(const Metadata *metadata, Table *lines, const Field *key)
     return added;
 }
 
-static void read_map(Reader *reader, Field *map, unsigned depth)
+static void read_map(YamlReader *reader, Field *map, unsigned depth)
 {
     Table lines = {0};
     map->kind = FIELD_MAP;
@@ -250,7 +250,7 @@ static const char *anchor_of(const yaml_event_t *event)
     }
 }
 
-static Field read_field(Reader *reader, unsigned depth)
+static Field read_field(YamlReader *reader, unsigned depth)
 {
     Arena *arena = reader->metadata->arena;
     Field field = {.span = event_span(reader)};
@@ -278,7 +278,7 @@ static Field read_field(Reader *reader, unsigned depth)
 }
 
 /* stream := document*, of which all but one must be empty */
-static Field read_stream(Reader *reader)
+static Field read_stream(YamlReader *reader)
 {
     Field top = {FIELD_EMPTY};
     while (advance(reader) && reader->event.type != YAML_STREAM_END_EVENT) {
@@ -320,8 +320,8 @@ static void add_with_plain_spaces(Buffer *buffer, Text text)
 
 Field metadata_read(const Metadata *metadata, Span span)
 {
-    Reader reader = {metadata, .first_line = source_line_of(metadata->source, span.offset) - 1,
-                     .end = span.offset + span.length, .offset = span.offset};
+    YamlReader reader = {metadata, .first_line = source_line_of(metadata->source, span.offset) - 1,
+                         .end = span.offset + span.length, .offset = span.offset};
     Buffer input = {0};
     add_with_plain_spaces(&input, text_slice(metadata->source->text, span.offset, reader.end));
     if (!yaml_parser_initialize(&reader.parser))

@@ -48,7 +48,7 @@ Data data_texts(Renderer *renderer, const char *const *texts, size_t count)
     return list;
 }
 
-Data data_record(Renderer *renderer, const Field *fields, size_t count)
+Data data_record(Renderer *renderer, const DataField *fields, size_t count)
 {
     return (Data){DATA_RECORD, (uint32_t)count,
                   .fields = arena_copy(&renderer->arena, fields, count * sizeof *fields)};

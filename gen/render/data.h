@@ -10,7 +10,7 @@
 
 typedef struct Renderer Renderer;
 typedef struct Data Data;
-typedef struct Field Field;
+typedef struct DataField DataField;
 
 typedef Data Describer(Renderer *renderer, const void *subject);
 typedef void MarkupWriter(Renderer *renderer, const void *subject);
@@ -35,7 +35,7 @@ struct Data {
         int64_t number;
         const char *text;
         Data *items;
-        Field *fields;
+        DataField *fields;
         const void *subject;
     };
     union {
@@ -44,7 +44,7 @@ struct Data {
     };
 };
 
-struct Field {
+struct DataField {
     const char *name;
     Data value;
 };
@@ -94,8 +94,9 @@ Data data_texts(Renderer *renderer, const char *const *texts, size_t count);
 
 /* RECORD(renderer, {"title", data_text(title)}, ...). The names must be constant strings. */
 #define RECORD(renderer, ...)                                                                      \
-    data_record(renderer, (Field[]){__VA_ARGS__}, sizeof((Field[]){__VA_ARGS__}) / sizeof(Field))
-Data data_record(Renderer *renderer, const Field *fields, size_t count);
+    data_record(renderer, (DataField[]){__VA_ARGS__},                                              \
+                sizeof((DataField[]){__VA_ARGS__}) / sizeof(DataField))
+Data data_record(Renderer *renderer, const DataField *fields, size_t count);
 
 /* Computes lazy data in place. */
 static inline Data *data_force(Renderer *renderer, Data *data)

@@ -94,9 +94,10 @@ static Data describe_datum(Renderer *renderer, const void *subject)
         return data_text(datum->text);
     if (datum->kind == DATUM_LIST)
         return data_list_of(renderer, describe_datum, children, sizeof *children, count);
-    Data map = {DATA_MAP, (uint32_t)count, .fields = ARENA_ARRAY(&renderer->arena, Field, count)};
+    Data map = {DATA_MAP, (uint32_t)count,
+                .fields = ARENA_ARRAY(&renderer->arena, DataField, count)};
     for (size_t i = 0; i < count; i++)
-        map.fields[i] = (Field){children[i].key, data_lazy(describe_datum, &children[i])};
+        map.fields[i] = (DataField){children[i].key, data_lazy(describe_datum, &children[i])};
     return map;
 }
 

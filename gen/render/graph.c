@@ -67,8 +67,8 @@ static void write_graph(Renderer *renderer, const void *graph)
 static Data finish_sketch(Sketch *sketch, int columns)
 {
     word_map_free(&sketch->node_of);
-    Graph graph = {sketch->nodes.items, sketch->nodes.count, sketch->edges.items,
-                   sketch->edges.count, columns};
+    DependencyGraph graph = {sketch->nodes.items, sketch->nodes.count, sketch->edges.items,
+                             sketch->edges.count, columns};
     return data_markup(write_graph, arena_copy(&sketch->renderer->arena, &graph, sizeof graph));
 }
 
@@ -120,11 +120,11 @@ Data describe_neighbourhood(Renderer *renderer, const void *subject)
                   {"href", data_text(href_to(renderer, url, claim->id))});
 }
 
-typedef struct Fold {
+typedef struct GraphFold {
     Claim *const *claims;
     size_t count;
     const char *id, *title;
-} Fold;
+} GraphFold;
 
 static const Page *chapter_of(const Claim *claim)
 {
@@ -134,19 +134,19 @@ static const Page *chapter_of(const Claim *claim)
     return page;
 }
 
-static Fold first_fold(Arena *arena, Claim *const *claims, size_t count, size_t number)
+static GraphFold first_fold(Arena *arena, Claim *const *claims, size_t count, size_t number)
 {
     size_t taken = 1;
     while (taken < count && taken < MOST_IN_FOLD &&
            (taken < LEAST_IN_FOLD || chapter_of(claims[taken]) == chapter_of(claims[taken - 1])))
         taken++;
     const Page *first = chapter_of(claims[0]), *last = chapter_of(claims[taken - 1]);
-    return (Fold){claims, taken, arena_printf(arena, "~fold-%zu", number),
-                  first == last ? first->title
-                                : arena_printf(arena, "%s to %s", first->title, last->title)};
+    return (GraphFold){claims, taken, arena_printf(arena, "~fold-%zu", number),
+                       first == last ? first->title
+                                     : arena_printf(arena, "%s to %s", first->title, last->title)};
 }
 
-static const char *extent_of(Arena *arena, const Fold *fold)
+static const char *extent_of(Arena *arena, const GraphFold *fold)
 {
     return arena_printf(arena, "%s to %s", fold->claims[0]->number,
                         fold->claims[fold->count - 1]->number);
@@ -154,7 +154,7 @@ static const char *extent_of(Arena *arena, const Fold *fold)
 
 static Data describe_fold(Renderer *renderer, const void *subject)
 {
-    const Fold *fold = subject;
+    const GraphFold *fold = subject;
     return RECORD(renderer, {"id", data_text(fold->id)}, {"title", data_text(fold->title)},
                   {"extent", data_text(extent_of(&renderer->arena, fold))},
                   {"count", data_number(fold->count)},
@@ -162,7 +162,7 @@ static Data describe_fold(Renderer *renderer, const void *subject)
 }
 
 /* One box for each fold, which uses another if any of its claims does. */
-static Data graph_of_folds(Renderer *renderer, const Fold *folds, size_t count)
+static Data graph_of_folds(Renderer *renderer, const GraphFold *folds, size_t count)
 {
     Arena *arena = &renderer->arena;
     Sketch sketch = {renderer};
@@ -195,12 +195,12 @@ Data data_folded_graph(Renderer *renderer, Claim *const *claims, size_t count)
 {
     if (count <= MOST_UNFOLDED)
         return data_nil();
-    VECTOR(Fold) folds = {0};
+    VECTOR(GraphFold) folds = {0};
     for (size_t done = 0; done < count; done += folds.items[folds.count - 1].count) {
-        Fold fold = first_fold(&renderer->arena, claims + done, count - done, folds.count + 1);
+        GraphFold fold = first_fold(&renderer->arena, claims + done, count - done, folds.count + 1);
         VECTOR_PUSH_IN(&renderer->arena, &folds, fold);
     }
-    return RECORD(
-        renderer, {"svg", graph_of_folds(renderer, folds.items, folds.count)},
-        {"folds", data_list_of(renderer, describe_fold, folds.items, sizeof(Fold), folds.count)});
+    return RECORD(renderer, {"svg", graph_of_folds(renderer, folds.items, folds.count)},
+                  {"folds", data_list_of(renderer, describe_fold, folds.items, sizeof(GraphFold),
+                                         folds.count)});
 }

@@ -2,7 +2,7 @@
 
 #include "gen/render/renderer.h"
 
-typedef struct Language {
+typedef struct HighlightedLanguage {
     const char *names;
     const char *keywords;
     const char *declarers; /* keywords that the name being declared follows */
@@ -11,9 +11,9 @@ typedef struct Language {
     const char *name_marks; /* what a name may hold besides letters, digits and _ */
     char command_mark;
     bool has_long_strings;
-} Language;
+} HighlightedLanguage;
 
-static const Language languages[] = {
+static const HighlightedLanguage languages[] = {
     {" check figure table surely ",
      " let refute for in if then else not and or implies iff true false mod ", " let ", "#",
      .quotes = "\"", .name_marks = ""},
@@ -30,10 +30,10 @@ static const Language languages[] = {
     {" tex latex ", "", "", "%", .quotes = "", .name_marks = "", .command_mark = '\\'},
 };
 
-typedef struct Token {
+typedef struct HighlightedToken {
     const char *end;
     char class; /* zero for plain text */
-} Token;
+} HighlightedToken;
 
 static bool opens_with(const char *code, const char *mark)
 {
@@ -54,7 +54,7 @@ static const char *string_end(const char *code)
     return c + (*c == *code);
 }
 
-static const char *name_end(const Language *language, const char *c)
+static const char *name_end(const HighlightedLanguage *language, const char *c)
 {
     while (ascii_is_letter(*c) || ascii_is_digit(*c) || *c == '_' ||
            (*c && strchr(language->name_marks, *c)))
@@ -62,42 +62,45 @@ static const char *name_end(const Language *language, const char *c)
     return c;
 }
 
-static Token read_command(const char *code)
+static HighlightedToken read_command(const char *code)
 {
     const char *c = code + 1;
     while (ascii_is_letter(*c))
         c++;
-    return (Token){c + (c == code + 1 && *c > 0 && !(*c & 0x80)), 'k'};
+    return (HighlightedToken){c + (c == code + 1 && *c > 0 && !(*c & 0x80)), 'k'};
 }
 
-static Token read_name(const Language *language, const char *code, bool is_declared)
+static HighlightedToken read_name(const HighlightedLanguage *language, const char *code,
+                                  bool is_declared)
 {
     const char *end = name_end(language, code);
     if (text_is_listed((Text){code, (size_t)(end - code)}, language->keywords))
-        return (Token){end, 'k'};
-    return (Token){end, is_declared || (*end == '(' && !language->command_mark) ? 'f' : 0};
+        return (HighlightedToken){end, 'k'};
+    return (HighlightedToken){end,
+                              is_declared || (*end == '(' && !language->command_mark) ? 'f' : 0};
 }
 
-static Token read_token(const Language *language, const char *code, bool is_declared)
+static HighlightedToken read_token(const HighlightedLanguage *language, const char *code,
+                                   bool is_declared)
 {
     if (opens_with(code, language->comment_opens))
-        return (Token){after(code + 2, language->comment_closes), 'c'};
+        return (HighlightedToken){after(code + 2, language->comment_closes), 'c'};
     if (opens_with(code, language->line_comment))
-        return (Token){code + strcspn(code, "\n"), 'c'};
+        return (HighlightedToken){code + strcspn(code, "\n"), 'c'};
     if (language->has_long_strings && opens_with(code, "[["))
-        return (Token){after(code, "]]"), 's'};
+        return (HighlightedToken){after(code, "]]"), 's'};
     if (strchr(language->quotes, *code))
-        return (Token){string_end(code), 's'};
+        return (HighlightedToken){string_end(code), 's'};
     if (*code == language->command_mark)
         return read_command(code);
     if (ascii_is_digit(*code))
-        return (Token){code + strspn(code, "0123456789"), 'n'};
+        return (HighlightedToken){code + strspn(code, "0123456789"), 'n'};
     if (ascii_is_letter(*code) || *code == '_')
         return read_name(language, code, is_declared);
-    return (Token){code + 1};
+    return (HighlightedToken){code + 1};
 }
 
-static const Language *language_named(const char *name)
+static const HighlightedLanguage *language_named(const char *name)
 {
     for (size_t i = 0; name && *name && i < COUNT_OF(languages); i++)
         if (text_is_listed(text_of(name), languages[i].names))
@@ -107,10 +110,10 @@ static const Language *language_named(const char *name)
 
 void highlight(Buffer *out, const char *code, const char *language_name)
 {
-    const Language *language = language_named(language_name);
+    const HighlightedLanguage *language = language_named(language_name);
     const char *plain = code;
     for (bool is_declared = false; language && *code;) {
-        Token token = read_token(language, code, is_declared);
+        HighlightedToken token = read_token(language, code, is_declared);
         Text text = {code, (size_t)(token.end - code)};
         if (token.class) {
             buffer_add_markup_escaped(out, (Text){plain, (size_t)(code - plain)});

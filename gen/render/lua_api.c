@@ -55,16 +55,16 @@ void lua_api_push(lua_State *lua, Data *data)
     }
 }
 
-typedef struct Reader {
+typedef struct TableReader {
     lua_State *lua;
     Renderer *renderer;
     Origin origin;
     unsigned depth;
-} Reader;
+} TableReader;
 
-static Data read_value(Reader *reader, int index);
+static Data read_value(TableReader *reader, int index);
 
-static Data read_list(Reader *reader, int index, size_t count)
+static Data read_list(TableReader *reader, int index, size_t count)
 {
     Data list = data_list(reader->renderer, count);
     for (size_t i = 0; i < count; i++) {
@@ -76,15 +76,15 @@ static Data read_list(Reader *reader, int index, size_t count)
 }
 
 /* Fields are only ever looked up by name, so Lua's order never shows. */
-static Data read_map(Reader *reader, int index)
+static Data read_map(TableReader *reader, int index)
 {
     lua_State *lua = reader->lua;
-    VECTOR(Field) fields = {0};
+    VECTOR(DataField) fields = {0};
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1)) {
         if (lua_type(lua, -2) != LUA_TSTRING)
             continue;
-        Field field = {arena_string(&reader->renderer->arena, lua_tostring(lua, -2)),
-                       read_value(reader, -1)};
+        DataField field = {arena_string(&reader->renderer->arena, lua_tostring(lua, -2)),
+                           read_value(reader, -1)};
         VECTOR_PUSH_IN(&reader->renderer->arena, &fields, field);
     }
     if (!fields.count)
@@ -92,7 +92,7 @@ static Data read_map(Reader *reader, int index)
     return (Data){DATA_MAP, (uint32_t)fields.count, .fields = fields.items};
 }
 
-static Data read_table(Reader *reader, int index)
+static Data read_table(TableReader *reader, int index)
 {
     size_t count = lua_rawlen(reader->lua, index);
     Budget *budget = &reader->renderer->templates.budget;
@@ -108,7 +108,7 @@ static Data read_table(Reader *reader, int index)
     return table;
 }
 
-static Data read_string(Reader *reader, int index)
+static Data read_string(TableReader *reader, int index)
 {
     if (!templates_go_on(reader->renderer, reader->origin))
         return data_nil();
@@ -118,7 +118,7 @@ static Data read_string(Reader *reader, int index)
     return text;
 }
 
-static Data read_value(Reader *reader, int index)
+static Data read_value(TableReader *reader, int index)
 {
     lua_State *lua = reader->lua;
     if (lua_isinteger(lua, index))
@@ -145,7 +145,7 @@ static Data read_value(Reader *reader, int index)
 
 Data lua_api_read(lua_State *lua, int index, Origin origin)
 {
-    return read_value(&(Reader){lua, renderer_of(lua), origin}, index);
+    return read_value(&(TableReader){lua, renderer_of(lua), origin}, index);
 }
 
 /* The line of Lua that called the running C function. */

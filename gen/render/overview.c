@@ -124,7 +124,7 @@ static Data describe_overview(Renderer *renderer, const void *subject)
     const OverviewPart *part = subject;
     const Site *site = renderer->site;
     const Catalogue *catalogue = renderer->catalogue;
-    Field parts = {"parts", data_lazy(describe_parts, part)};
+    DataField parts = {"parts", data_lazy(describe_parts, part)};
     switch (part->kind) {
     case OVERVIEW_EVIDENCE:
         return RECORD(

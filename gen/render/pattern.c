@@ -1,21 +1,21 @@
 /* Compiles a pattern, by recursive descent. */
 #include "gen/render/pattern.h"
 
-typedef struct Parser {
+typedef struct PatternParser {
     Arena *arena;
     Text source;
     size_t at;
     Origin *origin;
     Error *error;
     unsigned depth;
-} Parser;
+} PatternParser;
 
 static const char *const block_names[] = {
     [PIECE_IF] = "if", [PIECE_UNLESS] = "unless", [PIECE_WITH] = "with", [PIECE_EACH] = "each"};
 
-static Piece *parse_pieces(Parser *parser, Text *closer);
+static Piece *parse_pieces(PatternParser *parser, Text *closer);
 
-static Piece *new_piece(Parser *parser, PieceKind kind)
+static Piece *new_piece(PatternParser *parser, PieceKind kind)
 {
     Piece *piece = ARENA_NEW(parser->arena, Piece);
     *piece = (Piece){kind, .origin = *parser->origin};
@@ -23,7 +23,7 @@ static Piece *new_piece(Parser *parser, PieceKind kind)
 }
 
 /* Moves to the next `mark`, or to the end, and gives what was passed. */
-static Text read_until(Parser *parser, const char *mark)
+static Text read_until(PatternParser *parser, const char *mark)
 {
     Text rest = text_slice(parser->source, parser->at, parser->source.length);
     const char *found = memmem(rest.data, rest.length, mark, strlen(mark));
@@ -52,7 +52,7 @@ static bool break_vanishes(Text source, const char *from, const char *to)
            ((from[-1] == '>' || from[-1] == '}') && (*to == '<' || *to == '{'));
 }
 
-static Piece *parse_literal(Parser *parser)
+static Piece *parse_literal(PatternParser *parser)
 {
     Piece *piece = new_piece(parser, PIECE_LITERAL);
     Text text = read_until(parser, "{{");
@@ -74,7 +74,7 @@ static Piece *parse_literal(Parser *parser)
 }
 
 /* path = "." | name ("." name)* */
-static void parse_path(Parser *parser, Piece *piece, Text path)
+static void parse_path(PatternParser *parser, Piece *piece, Text path)
 {
     if (text_is(path, "."))
         return;
@@ -96,7 +96,7 @@ static void parse_path(Parser *parser, Piece *piece, Text path)
     }
 }
 
-static PieceKind block_kind(Parser *parser, Text word)
+static PieceKind block_kind(PatternParser *parser, Text word)
 {
     for (PieceKind kind = PIECE_IF; kind <= PIECE_EACH; kind++)
         if (text_is(word, block_names[kind]))
@@ -108,7 +108,7 @@ static PieceKind block_kind(Parser *parser, Text word)
 
 /* branches = kind path "}}" pieces ("{{else" branches | "{{else}}" pieces | "{{between}}" pieces)?
  */
-static Piece *parse_branches(Parser *parser, Text head, Text *closer)
+static Piece *parse_branches(PatternParser *parser, Text head, Text *closer)
 {
     Piece *piece = new_piece(parser, block_kind(parser, take_word(&head)));
     parse_path(parser, piece, head);
@@ -125,7 +125,7 @@ static Piece *parse_branches(Parser *parser, Text head, Text *closer)
 }
 
 /* block = "{{#" branches "{{/" kind "}}" */
-static Piece *parse_block(Parser *parser, Text head)
+static Piece *parse_block(PatternParser *parser, Text head)
 {
     Text closer;
     Piece *piece = parse_branches(parser, head, &closer);
@@ -143,7 +143,7 @@ static Piece *parse_block(Parser *parser, Text head)
 }
 
 /* tag = block | "{{>" name path? "}}" | "{{" path "}}" */
-static Piece *parse_tag(Parser *parser, Text tag)
+static Piece *parse_tag(PatternParser *parser, Text tag)
 {
     if (text_starts_with(tag, "#"))
         return parse_block(parser, text_slice(tag, 1, tag.length));
@@ -157,7 +157,7 @@ static Piece *parse_tag(Parser *parser, Text tag)
     return piece;
 }
 
-static Text read_tag(Parser *parser)
+static Text read_tag(PatternParser *parser)
 {
     Origin opening = *parser->origin;
     parser->at += strlen("{{");
@@ -177,7 +177,7 @@ static bool is_closer(Text tag)
 }
 
 /* pieces = (literal | tag)*, up to the end or to a tag that closes a branch. */
-static Piece *parse_pieces(Parser *parser, Text *closer)
+static Piece *parse_pieces(PatternParser *parser, Text *closer)
 {
     Piece *first = NULL, **last = &first;
     *closer = text_of("");
@@ -202,7 +202,7 @@ static Piece *parse_pieces(Parser *parser, Text *closer)
 
 const Piece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error)
 {
-    Parser parser = {arena, source, 0, origin, error};
+    PatternParser parser = {arena, source, 0, origin, error};
     Text closer;
     Piece *pattern = parse_pieces(&parser, &closer);
     if (closer.length)

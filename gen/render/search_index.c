@@ -52,7 +52,7 @@ typedef struct Word {
     size_t length;
 } Word;
 
-typedef struct Worker {
+typedef struct IndexWorker {
     Table words; /* each with its place in `uses` plus one, or 0; and at the end, its Word */
     WordMap short_words; /* a quicker way to their numbers in that table */
     VECTOR(Use) uses;
@@ -61,10 +61,10 @@ typedef struct Worker {
     Arena kept;
     size_t document_count;
     char apart[64]; /* so that two workers never write to one cache line */
-} Worker;
+} IndexWorker;
 
 typedef struct IndexedPage {
-    const Worker *worker;
+    const IndexWorker *worker;
     const Posting *postings;
     size_t posting_count;
     char *json; /* on the heap, until its shard is written */
@@ -72,7 +72,7 @@ typedef struct IndexedPage {
 
 struct SearchIndex {
     Output *output;
-    Worker *workers;
+    IndexWorker *workers;
     IndexedPage *pages;
     atomic_size_t *pages_added; /* to each shard */
     size_t worker_count, page_count, pages_in_shard;
@@ -135,7 +135,7 @@ static void write_pages(SearchIndex *index, size_t shard, Buffer *json)
     write_shard(index, "pages", shard, json);
 }
 
-static uint64_t word_number(Worker *worker, SearchWord word)
+static uint64_t word_number(IndexWorker *worker, SearchWord word)
 {
     uint64_t number = 0;
     if (word.packed && word_map_get(&worker->short_words, word.packed, &number))
@@ -147,7 +147,7 @@ static uint64_t word_number(Worker *worker, SearchWord word)
     return number;
 }
 
-static void use_words(Worker *worker, const char *folded, uint32_t weight)
+static void use_words(IndexWorker *worker, const char *folded, uint32_t weight)
 {
     for (SearchWord word; search_next_word(&folded, &word);) {
         uint64_t number = word_number(worker, word);
@@ -161,13 +161,13 @@ static void use_words(Worker *worker, const char *folded, uint32_t weight)
     }
 }
 
-static void use_text(Worker *worker, Text text, uint32_t weight)
+static void use_text(IndexWorker *worker, Text text, uint32_t weight)
 {
     if (text.length)
         use_words(worker, search_fold(&worker->folded, text), weight);
 }
 
-static void use_title(Worker *worker, Text title)
+static void use_title(IndexWorker *worker, Text title)
 {
     const char *folded = search_fold(&worker->folded, title), *rest = folded;
     size_t count = 0;
@@ -180,7 +180,7 @@ static void use_title(Worker *worker, Text title)
 }
 
 /* A name such as moveLowersTokens is also found by "lowers". */
-static void use_names(Worker *worker, Text names)
+static void use_names(IndexWorker *worker, Text names)
 {
     use_text(worker, names, WEIGHT_NAME);
     for (size_t i = names.length, end = i; i-- > 1;)
@@ -200,7 +200,7 @@ static uint32_t weight_of(Use use)
 }
 
 /* A word takes the weight of the first part that uses it, so the weightiest parts go first. */
-static void add_postings(Worker *worker, const SearchDocument *document, uint32_t place)
+static void add_postings(IndexWorker *worker, const SearchDocument *document, uint32_t place)
 {
     use_title(worker, document->title);
     use_names(worker, document->names);
@@ -227,7 +227,7 @@ static void add_json(Buffer *json, const SearchDocument *document)
 void search_index_add(SearchIndex *index, unsigned worker_number, size_t page,
                       const SearchDocument *documents, size_t count)
 {
-    Worker *worker = &index->workers[worker_number];
+    IndexWorker *worker = &index->workers[worker_number];
     for (size_t place = 0; place < count; place++) {
         add_postings(worker, &documents[place], (uint32_t)place);
         add_json(&worker->json, &documents[place]);
@@ -246,7 +246,7 @@ void search_index_add(SearchIndex *index, unsigned worker_number, size_t page,
         write_pages(index, shard, &worker->json);
 }
 
-typedef VECTOR(Word *) Words;
+typedef VECTOR(Word *) IndexWords;
 
 static int compare_words(const void *a, const void *b)
 {
@@ -254,9 +254,9 @@ static int compare_words(const void *a, const void *b)
 }
 
 /* Gives each worker's entry for a spelling the one Word that they share. */
-static Words unite_words(SearchIndex *index, Arena *arena)
+static IndexWords unite_words(SearchIndex *index, Arena *arena)
 {
-    Words words = {0};
+    IndexWords words = {0};
     for (size_t worker = 0; worker < index->worker_count; worker++) {
         const Table *table = &index->workers[worker].words;
         for (size_t i = 0; i < table->entries.count; i++) {
@@ -302,7 +302,7 @@ static void encode_postings(const SearchIndex *index)
 }
 
 /* A word with long postings has a shard to itself, so its neighbours stay cheap to look up. */
-static void write_words(SearchIndex *index, Words words, Buffer *first_words)
+static void write_words(SearchIndex *index, IndexWords words, Buffer *first_words)
 {
     Buffer json = {0};
     size_t shard = 0;
@@ -326,7 +326,7 @@ static void write_words(SearchIndex *index, Words words, Buffer *first_words)
 static void write_words_and_index(SearchIndex *index)
 {
     Arena arena = {0};
-    Words words = unite_words(index, &arena);
+    IndexWords words = unite_words(index, &arena);
     encode_postings(index);
     for (size_t i = 0; i < words.count; i++)
         *words.items[i] =
@@ -346,7 +346,7 @@ static void write_words_and_index(SearchIndex *index)
     arena_free(&arena);
 }
 
-static void free_worker(Worker *worker)
+static void free_worker(IndexWorker *worker)
 {
     table_free(&worker->words);
     word_map_free(&worker->short_words);

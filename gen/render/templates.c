@@ -124,13 +124,13 @@ void template_write(Renderer *renderer, const char *name, Data data)
 
 static void write_deferred(Renderer *renderer, const void *subject)
 {
-    const Field *call = subject;
+    const DataField *call = subject;
     template_write(renderer, call->name, call->value);
 }
 
 Data template_markup(Renderer *renderer, const char *name, Data data)
 {
-    Field call = {name, data};
+    DataField call = {name, data};
     return data_markup(write_deferred, arena_copy(&renderer->arena, &call, sizeof call));
 }
 

@@ -47,7 +47,7 @@ static int find_function(lua_State *lua)
 {
     Text name;
     name.data = luaL_checklstring(lua, 2, &name.length);
-    const Definition *definition = table_pointer(&host_of(lua)->definitions, name);
+    const LuaDefinition *definition = table_pointer(&host_of(lua)->definitions, name);
     const Function *function = definition ? &definition->function : function_builtin(name);
     if (!function || !function->call)
         return fail_unknown(lua, name);

@@ -62,13 +62,13 @@ static void check_name(lua_State *lua, const char *name)
                    NAME_LIMIT - 1);
     if (function_name_is_reserved(text))
         luaL_error(lua, "'%s' is built in, and a rule cannot replace it", name);
-    const Definition *earlier = table_pointer(&host_of(lua)->definitions, text);
+    const LuaDefinition *earlier = table_pointer(&host_of(lua)->definitions, text);
     if (earlier)
         luaL_error(lua, "'%s' is already defined, at %s:%d", name, earlier->about.path,
                    (int)earlier->about.line);
 }
 
-static void read_hooks(lua_State *lua, const DefinitionShape *kind, Definition *definition)
+static void read_hooks(lua_State *lua, const DefinitionShape *kind, LuaDefinition *definition)
 {
     for (Hook hook = kind->first; hook <= kind->last; hook++) {
         if (lua_getfield(lua, 1, hook_names[hook]) == LUA_TNIL) {
@@ -90,7 +90,7 @@ static void read_hooks(lua_State *lua, const DefinitionShape *kind, Definition *
 
 /* Takes the usage and the number of arguments from the parameters of one hook. It leaves out the
  * first `skipped` of them, and a ruleset's `add`. */
-static void read_signature(lua_State *lua, Definition *definition, Hook hook, int skipped)
+static void read_signature(lua_State *lua, LuaDefinition *definition, Hook hook, int skipped)
 {
     if (!definition->hooks[hook].reference)
         luaL_error(lua, "a %s needs `%s`", definition->about.kind, hook_names[hook]);
@@ -119,7 +119,7 @@ static void read_signature(lua_State *lua, Definition *definition, Hook hook, in
     };
 }
 
-static Definition *read_definition(lua_State *lua, const DefinitionShape *kind)
+static LuaDefinition *read_definition(lua_State *lua, const DefinitionShape *kind)
 {
     Host *host = host_of(lua);
     luaL_checktype(lua, 1, LUA_TTABLE);
@@ -128,7 +128,7 @@ static Definition *read_definition(lua_State *lua, const DefinitionShape *kind)
     if (host->definitions.entries.count >= DEFINITIONS_LIMIT)
         luaL_error(lua, "the rules pass the limit of %d definitions", DEFINITIONS_LIMIT);
     check_keys(lua, kind);
-    Definition *definition = ARENA_NEW(&host->engine->lasting, Definition);
+    LuaDefinition *definition = ARENA_NEW(&host->engine->lasting, LuaDefinition);
     definition->host = host;
     definition->about = (ScriptName){.kind = kind->name, .path = host->loading, .line = 1};
     lua_Debug caller;
@@ -141,7 +141,7 @@ static Definition *read_definition(lua_State *lua, const DefinitionShape *kind)
     return definition;
 }
 
-static int publish(lua_State *lua, Definition *definition)
+static int publish(lua_State *lua, LuaDefinition *definition)
 {
     api_forget(lua, definition->about.name);
     table_add(&definition->host->definitions, text_of(definition->about.name), NULL)->pointer =
@@ -151,7 +151,7 @@ static int publish(lua_State *lua, Definition *definition)
 
 static int define_ruleset(lua_State *lua)
 {
-    Definition *definition =
+    LuaDefinition *definition =
         read_definition(lua, &(DefinitionShape){"ruleset", HOOK_OPTIONS, HOOK_PICTURE, "loopy"});
     bool is_impartial = definition->hooks[HOOK_OPTIONS].reference;
     if (is_impartial == !!definition->hooks[HOOK_LEFT].reference ||
@@ -175,7 +175,7 @@ static Value call_function(Engine *engine, const Call *call)
 
 static int define_function(lua_State *lua)
 {
-    Definition *definition =
+    LuaDefinition *definition =
         read_definition(lua, &(DefinitionShape){"function", HOOK_CALL, HOOK_CALL});
     read_signature(lua, definition, HOOK_CALL, 0);
     definition->function.call = call_function;
@@ -189,7 +189,7 @@ static Value make_figure(Engine *engine, const Call *call)
 
 static int define_figure(lua_State *lua)
 {
-    Definition *definition =
+    LuaDefinition *definition =
         read_definition(lua, &(DefinitionShape){"figure", HOOK_DRAW, HOOK_DRAW});
     read_signature(lua, definition, HOOK_DRAW, 1);
     definition->function.call = make_figure;

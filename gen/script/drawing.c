@@ -65,14 +65,14 @@ static Ink ink_on_top(lua_State *lua)
     return ink;
 }
 
-typedef struct Style {
+typedef struct DrawingStyle {
     Pen pen;
     Font font;
     int rounding;
-} Style;
+} DrawingStyle;
 
 /* Reads the value on top of the stack. */
-static void read_style_key(lua_State *lua, const char *key, Style *style)
+static void read_style_key(lua_State *lua, const char *key, DrawingStyle *style)
 {
     static const char *const dashes[] = {"solid", "dashed", "dotted", NULL};
     static const char *const aligns[] = {"middle", "start", "end", NULL};
@@ -103,9 +103,9 @@ static void read_style_key(lua_State *lua, const char *key, Style *style)
                    key);
 }
 
-static Style style_at(lua_State *lua, int index)
+static DrawingStyle style_at(lua_State *lua, int index)
 {
-    Style style = {.pen.stroke = INK_TEXT};
+    DrawingStyle style = {.pen.stroke = INK_TEXT};
     if (lua_isnoneornil(lua, index))
         return style;
     luaL_checktype(lua, index, LUA_TTABLE);
@@ -159,7 +159,7 @@ static int draw_box(lua_State *lua)
     Canvas *canvas = canvas_of(lua);
     Point corner = point_at(lua, FIRST);
     int width = length_at(lua, FIRST + 2), height = length_at(lua, FIRST + 3);
-    Style style = style_at(lua, FIRST + 4);
+    DrawingStyle style = style_at(lua, FIRST + 4);
     canvas_box(canvas, (Box){corner.x, corner.y, corner.x + width, corner.y + height},
                style.rounding, style.pen);
     return 0;
@@ -275,7 +275,7 @@ void drawing_push_canvas(lua_State *lua, const Invocation *invocation)
     luaL_setfuncs(lua, methods, 1);
 }
 
-bool drawing_run(const Definition *definition, Hook hook, Values arguments, Value subject,
+bool drawing_run(const LuaDefinition *definition, Hook hook, Values arguments, Value subject,
                  Canvas *canvas)
 {
     enum { DEFAULT_DESCRIPTION_BYTES = 300 };

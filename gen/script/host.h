@@ -25,7 +25,7 @@ extern const char *const hook_names[HOOK_COUNT];
 typedef struct Host Host;
 
 /* It lasts as long as the engine. */
-typedef struct Definition {
+typedef struct LuaDefinition {
     Host *host;
     ScriptName about;
     Function function; /* its context is this definition */
@@ -34,11 +34,11 @@ typedef struct Definition {
         int reference; /* in Lua's registry; 0 if the author gave no such function */
         uint32_t line;
     } hooks[HOOK_COUNT];
-} Definition;
+} LuaDefinition;
 
 /* One call of an author's function. */
 typedef struct Invocation {
-    const Definition *definition;
+    const LuaDefinition *definition;
     Hook hook;
     Values arguments;
     Canvas *canvas; /* if set, a way to draw on it comes before the arguments */
@@ -78,7 +78,7 @@ bool invoke(Invocation *invocation);
 NEVER_NULL Invocation *invocation_of(lua_State *lua);
 
 /* ruleset.c */
-void ruleset_prepare(Definition *definition);
+void ruleset_prepare(LuaDefinition *definition);
 void ruleset_push_adder(lua_State *lua, const Invocation *invocation);
 /* surely.board */
 int ruleset_board(lua_State *lua);
@@ -86,7 +86,7 @@ int ruleset_board(lua_State *lua);
 /* drawing.c */
 void drawing_push_canvas(lua_State *lua, const Invocation *invocation);
 /* Runs the hook on the canvas. The `subject` names the picture if the author does not. */
-bool drawing_run(const Definition *definition, Hook hook, Values arguments, Value subject,
+bool drawing_run(const LuaDefinition *definition, Hook hook, Values arguments, Value subject,
                  Canvas *canvas);
 
 #endif

@@ -54,7 +54,7 @@ static int push_and_call(lua_State *lua)
 
 bool invoke(Invocation *invocation)
 {
-    const Definition *definition = invocation->definition;
+    const LuaDefinition *definition = invocation->definition;
     Host *host = definition->host;
     lua_State *lua = sandbox_state(host->sandbox);
     if (!engine_enter(host->engine))

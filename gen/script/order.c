@@ -10,19 +10,19 @@
 
 enum { STEPS_PER_KEY = 8, STEPS_PER_COMPARISON = 6, SMALL_SORT = 32, BYTES_PER_STEP = 64 };
 
-typedef struct Key {
+typedef struct SortKey {
     int type; /* Lua numbers its types in the order that we want */
     bool is_integer;
     lua_Integer integer;
     lua_Number number;
     Text text;
     lua_Integer place; /* in the unsorted list */
-} Key;
+} SortKey;
 
 /* Pushes one value, which keeps the key's text alive. */
-static Key read_key(lua_State *lua, int index)
+static SortKey read_key(lua_State *lua, int index)
 {
-    Key key = {.type = lua_type(lua, index), .is_integer = lua_isinteger(lua, index)};
+    SortKey key = {.type = lua_type(lua, index), .is_integer = lua_isinteger(lua, index)};
     if (key.type == LUA_TBOOLEAN)
         key.number = lua_toboolean(lua, index);
     if (key.type == LUA_TNUMBER) {
@@ -44,7 +44,7 @@ static Key read_key(lua_State *lua, int index)
 
 static int compare_keys(const void *first, const void *second)
 {
-    const Key *a = first, *b = second;
+    const SortKey *a = first, *b = second;
     if (a->type != b->type)
         return COMPARE(a->type, b->type);
     if (a->type >= LUA_TSTRING) {
@@ -81,8 +81,8 @@ size_t sandbox_push_keys(lua_State *lua, int index)
     int sorted = lua_gettop(lua);
     lua_createtable(lua, 2 * (int)count, 0);
     int found = lua_gettop(lua);
-    Key few[SMALL_SORT];
-    Key *keys = count <= SMALL_SORT ? few : lua_newuserdatauv(lua, count * sizeof *keys, 0);
+    SortKey few[SMALL_SORT];
+    SortKey *keys = count <= SMALL_SORT ? few : lua_newuserdatauv(lua, count * sizeof *keys, 0);
     for (lua_pushnil(lua); filled < count && lua_next(lua, table); filled++) {
         lua_pop(lua, 1);
         keys[filled] = read_key(lua, lua_gettop(lua));
@@ -137,10 +137,10 @@ static int sorted_next(lua_State *lua)
     enum { TABLE = 1, GIVEN, GIVEN_TEXT, LEAST, LEAST_TEXT, CANDIDATE };
     luaL_checktype(lua, TABLE, LUA_TTABLE);
     lua_settop(lua, GIVEN);
-    Key given = read_key(lua, GIVEN), least = {0};
+    SortKey given = read_key(lua, GIVEN), least = {0};
     lua_settop(lua, CANDIDATE);
     for (; lua_next(lua, TABLE); lua_settop(lua, CANDIDATE)) {
-        Key key = read_key(lua, CANDIDATE);
+        SortKey key = read_key(lua, CANDIDATE);
         if (compare_keys(&key, &given) > 0 && (!least.type || compare_keys(&key, &least) < 0)) {
             least = key;
             lua_replace(lua, LEAST_TEXT);

@@ -5,7 +5,13 @@
 #include "base/buffer.h"
 #include "base/vector.h"
 
-typedef enum TokenKind { TOKEN_END, TOKEN_WORD, TOKEN_NUMBER, TOKEN_STRING, TOKEN_SIGN } TokenKind;
+typedef enum LuaTokenKind {
+    TOKEN_END,
+    TOKEN_WORD,
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_SIGN
+} LuaTokenKind;
 
 /* A call that opens before a token. The outermost comes first. */
 typedef struct Opener {
@@ -13,19 +19,19 @@ typedef struct Opener {
     const struct Opener *inner;
 } Opener;
 
-typedef struct Token {
-    TokenKind kind;
+typedef struct LuaToken {
+    LuaTokenKind kind;
     Text text;
     const Opener *openers;
     const char *replacement;
     unsigned closers;
     bool ends_statement;
-} Token;
+} LuaToken;
 
-typedef struct Parser {
+typedef struct LuaParser {
     Arena *arena;
-    Token *token;
-} Parser;
+    LuaToken *token;
+} LuaParser;
 
 static const struct Operator {
     const char *sign;
@@ -105,10 +111,10 @@ static const char *skip_sign(const char *at)
     return at + 1;
 }
 
-static Token read_token(const char *start, const char *end)
+static LuaToken read_token(const char *start, const char *end)
 {
     const char *at = start, *after_bracket = skip_long_bracket(start, end);
-    TokenKind kind = TOKEN_STRING;
+    LuaTokenKind kind = TOKEN_STRING;
     if (at == end) {
         kind = TOKEN_END;
     } else if (after_bracket) {
@@ -128,10 +134,10 @@ static Token read_token(const char *start, const char *end)
         kind = TOKEN_SIGN;
         at = skip_sign(at);
     }
-    return (Token){kind, {start, (size_t)(at - start)}};
+    return (LuaToken){kind, {start, (size_t)(at - start)}};
 }
 
-static bool accept(Parser *parser, const char *words)
+static bool accept(LuaParser *parser, const char *words)
 {
     bool found = text_is_listed(parser->token->text, words);
     parser->token += found;
@@ -139,14 +145,14 @@ static bool accept(Parser *parser, const char *words)
 }
 
 /* Wraps the tokens from `first` to the last one read. */
-static void wrap_in_call(Parser *parser, Token *first, const char *function)
+static void wrap_in_call(LuaParser *parser, LuaToken *first, const char *function)
 {
     Opener opener = {function, first->openers};
     first->openers = arena_copy(parser->arena, &opener, sizeof opener);
     parser->token[-1].closers++;
 }
 
-static bool is_small_integer(const Token *token)
+static bool is_small_integer(const LuaToken *token)
 {
     if (token->kind != TOKEN_NUMBER)
         return false;
@@ -156,10 +162,10 @@ static bool is_small_integer(const Token *token)
                                                                  : "0123456789") >= text.length;
 }
 
-static void sequence(Parser *parser, const char *closer);
+static void sequence(LuaParser *parser, const char *closer);
 
 /* suffixes: { '.' Name | ':' Name | '[' ... ']' | '(' ... ')' | '{' ... '}' | String } */
-static void suffixes(Parser *parser)
+static void suffixes(LuaParser *parser)
 {
     for (;;) {
         if (accept(parser, ". : ") || parser->token->kind == TOKEN_STRING)
@@ -173,9 +179,9 @@ static void suffixes(Parser *parser)
 
 /* operand: Number | String | nil | true | false | '...' | '{' ... '}' | function ... end
  *        | (Name | '(' ... ')') suffixes */
-static void operand(Parser *parser)
+static void operand(LuaParser *parser)
 {
-    Token *first = parser->token++;
+    LuaToken *first = parser->token++;
     if (first->kind == TOKEN_NUMBER && !is_small_integer(first)) {
         first->replacement = arena_printf(parser->arena, "\"%.*s\"", TEXT_ARGS(first->text));
         wrap_in_call(parser, first, "number");
@@ -195,7 +201,7 @@ static void operand(Parser *parser)
     }
 }
 
-static const struct Operator *binary_operator(const Token *token)
+static const struct Operator *binary_operator(const LuaToken *token)
 {
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         if (text_is(token->text, operators[i].sign))
@@ -204,9 +210,9 @@ static const struct Operator *binary_operator(const Token *token)
 }
 
 /* expression: (operand | unary expression) { binary expression } */
-static void expression(Parser *parser, int limit)
+static void expression(LuaParser *parser, int limit)
 {
-    Token *first = parser->token;
+    LuaToken *first = parser->token;
     if (accept(parser, "not - # ~ "))
         expression(parser, UNARY_PRIORITY);
     else
@@ -217,7 +223,7 @@ static void expression(Parser *parser, int limit)
         wrap_in_call(parser, first, "negate");
     }
     for (const struct Operator *row; (row = binary_operator(parser->token)) && row->left > limit;) {
-        Token *sign = parser->token++;
+        LuaToken *sign = parser->token++;
         expression(parser, row->right);
         bool is_plain_test =
             row->left == 3 && parser->token == sign + 2 &&
@@ -229,7 +235,7 @@ static void expression(Parser *parser, int limit)
     }
 }
 
-static bool starts_expression(const Token *token)
+static bool starts_expression(const LuaToken *token)
 {
     if (token->kind == TOKEN_SIGN)
         return text_is_listed(token->text, "( { - # ~ ... ");
@@ -238,7 +244,7 @@ static bool starts_expression(const Token *token)
 }
 
 /* locals: Name ['<' Name '>'] { ',' Name ['<' Name '>'] } */
-static void locals(Parser *parser)
+static void locals(LuaParser *parser)
 {
     do {
         parser->token++;
@@ -248,7 +254,7 @@ static void locals(Parser *parser)
 }
 
 /* A block, or the inside of brackets: expressions, with keywords and punctuation between them. */
-static void sequence(Parser *parser, const char *closer)
+static void sequence(LuaParser *parser, const char *closer)
 {
     while (parser->token->kind != TOKEN_END && !accept(parser, closer)) {
         if (accept(parser, "do if ")) {
@@ -268,7 +274,7 @@ static void sequence(Parser *parser, const char *closer)
     }
 }
 
-static void write_token(Buffer *out, const Token *token)
+static void write_token(Buffer *out, const LuaToken *token)
 {
     for (const Opener *opener = token->openers; opener; opener = opener->inner)
         buffer_printf(out, " _exact_%s(", opener->function);
@@ -283,7 +289,7 @@ Text rewrite_find_name(Text source, const char *name)
 {
     const char *at = source.data, *end = source.data + source.length;
     for (;;) {
-        Token token = read_token(skip_blanks(at, end), end);
+        LuaToken token = read_token(skip_blanks(at, end), end);
         Text text = token.text;
         if (token.kind == TOKEN_STRING)
             text = text_slice(text, 1, text.length - 1);
@@ -295,22 +301,22 @@ Text rewrite_find_name(Text source, const char *name)
 
 Text rewrite_exactly(Arena *arena, Text source, const luaL_Reg *functions)
 {
-    VECTOR(Token) tokens = {0};
+    VECTOR(LuaToken) tokens = {0};
     const char *at = source.data, *end = source.data + source.length;
-    for (Token token = {TOKEN_SIGN}; token.kind != TOKEN_END;) {
+    for (LuaToken token = {TOKEN_SIGN}; token.kind != TOKEN_END;) {
         token = read_token(skip_blanks(at, end), end);
         VECTOR_PUSH(&tokens, token);
         at = token.text.data + token.text.length;
     }
     Arena marks = {0};
-    sequence(&(Parser){&marks, tokens.items}, "");
+    sequence(&(LuaParser){&marks, tokens.items}, "");
 
     Buffer out = {0};
     for (const luaL_Reg *row = functions; row->name; row++)
         buffer_printf(&out, "%s _exact_%s", row == functions ? "local" : ",", row->name);
     buffer_add(&out, " = ...; ");
     at = source.data;
-    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
+    for (const LuaToken *token = tokens.items; token < tokens.items + tokens.count; token++) {
         buffer_add_bytes(&out, at, (size_t)(token->text.data - at));
         write_token(&out, token);
         at = token->text.data + token->text.length;

@@ -3,7 +3,7 @@
 
 static Value data_of(Engine *engine, Position position)
 {
-    const Definition *definition = position.ruleset->context;
+    const LuaDefinition *definition = position.ruleset->context;
     return board_unpack(engine, &definition->host->codec, position.board);
 }
 
@@ -74,7 +74,7 @@ static void print(Engine *engine, Position position, Buffer *out)
 
 static bool draw(Engine *engine, void *context, Text board, Canvas *canvas)
 {
-    const Definition *definition = context;
+    const LuaDefinition *definition = context;
     Value data = data_of(engine, (Position){&definition->ruleset, board});
     return drawing_run(definition, HOOK_PICTURE, (Values){&data, 1},
                        value_position(engine, &definition->ruleset, board), canvas);
@@ -91,14 +91,14 @@ static void picture(Engine *engine, Position position, Picture *out)
 
 static Value make_position(Engine *engine, const Call *call)
 {
-    const Definition *definition = call->function->context;
+    const LuaDefinition *definition = call->function->context;
     if (definition->hooks[HOOK_CHECK].reference)
         invoke(&(Invocation){definition, HOOK_CHECK, call_arguments(call)});
     Text board = board_pack(engine, &definition->host->codec, call->arguments[0]);
     return value_position(engine, &definition->ruleset, board);
 }
 
-void ruleset_prepare(Definition *definition)
+void ruleset_prepare(LuaDefinition *definition)
 {
     definition->function.call = make_position;
     definition->ruleset = (Ruleset){

@@ -26,10 +26,10 @@ enum {
 /* Several seconds of work. It is fixed, so that low limits cannot make the watchdog jumpy. */
 enum { MOST_UNPAID_STEPS = 500000000 };
 
-typedef struct Chunk {
+typedef struct LoadedChunk {
     const char *path;
     const char *name; /* "=" and the end of the path, which Lua shows in messages */
-} Chunk;
+} LoadedChunk;
 
 struct Sandbox {
     lua_State *lua;
@@ -42,7 +42,7 @@ struct Sandbox {
     uint64_t steps_owed;
     Watchdog watchdog;
     Arena arena;
-    VECTOR(Chunk) chunks;
+    VECTOR(LoadedChunk) chunks;
     /* Where the failure arose, and how much of the budget's message says so. */
     const char *fault_path;
     uint32_t fault_line;
@@ -303,8 +303,8 @@ static const char *chunk_name(Sandbox *sandbox, const char *path)
             return sandbox->chunks.items[i].name;
     size_t length = strlen(path);
     const char *label = length > LABEL_BYTES ? path + length - LABEL_BYTES : path;
-    Chunk chunk = {arena_string(&sandbox->arena, path),
-                   arena_printf(&sandbox->arena, "=%s", label)};
+    LoadedChunk chunk = {arena_string(&sandbox->arena, path),
+                         arena_printf(&sandbox->arena, "=%s", label)};
     VECTOR_PUSH_IN(&sandbox->arena, &sandbox->chunks, chunk);
     return chunk.name;
 }

@@ -60,7 +60,7 @@ static bool host_run(Host *host, Chunk chunk)
 }
 
 /* NULL if there is none, or if the files failed to run. */
-static const Definition *find_definition(Engine *engine, const char *name)
+static const LuaDefinition *find_definition(Engine *engine, const char *name)
 {
     Host *host = host_get(engine);
     if (!host->sandbox && host->scripts) {
@@ -70,7 +70,7 @@ static const Definition *find_definition(Engine *engine, const char *name)
         if (engine_failed(engine))
             host_close(host);
     }
-    const Definition *definition = table_pointer(&host->definitions, text_of(name));
+    const LuaDefinition *definition = table_pointer(&host->definitions, text_of(name));
     if (!definition)
         engine_fail(engine, STATUS_BAD_INPUT, "no file in rules/ defines '%s'", name);
     return definition;
@@ -78,7 +78,7 @@ static const Definition *find_definition(Engine *engine, const char *name)
 
 static Value call_by_name(Engine *engine, const Call *call)
 {
-    const Definition *definition = find_definition(engine, call->function->name);
+    const LuaDefinition *definition = find_definition(engine, call->function->name);
     if (!definition)
         return value_integer(0);
     const Function *function = &definition->function;
@@ -88,7 +88,7 @@ static Value call_by_name(Engine *engine, const Call *call)
 static bool draw_by_name(void *context, Engine *engine, Value figure, Canvas *canvas)
 {
     (void)context;
-    const Definition *definition = find_definition(engine, figure.figure->name);
+    const LuaDefinition *definition = find_definition(engine, figure.figure->name);
     return definition &&
            drawing_run(definition, HOOK_DRAW, figure.figure->arguments, figure, canvas);
 }
@@ -151,7 +151,7 @@ static void load_file(Arena *arena, Scripts *scripts, Host *host, const Source *
         report_failure(host, source, problems);
 }
 
-static void keep_definition(Arena *arena, Scripts *scripts, const Definition *definition)
+static void keep_definition(Arena *arena, Scripts *scripts, const LuaDefinition *definition)
 {
     ScriptName about = definition->about;
     Function row = definition->function;

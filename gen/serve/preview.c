@@ -79,17 +79,17 @@ static const Page *owner_of(const Site *site, const char *url)
     return NULL;
 }
 
-typedef struct Collector {
+typedef struct PreviewCollector {
     Output output; /* first, so that an Output is its Collector */
     const Site *site;
     Table files;
     Arena arena;
     pthread_mutex_t mutex;
-} Collector;
+} PreviewCollector;
 
 static bool collect_shared(Output *output, const char *url, Text contents)
 {
-    Collector *collector = (Collector *)output;
+    PreviewCollector *collector = (PreviewCollector *)output;
     if (owner_of(collector->site, url))
         return true;
     pthread_mutex_lock(&collector->mutex);
@@ -108,10 +108,11 @@ static uint64_t theme_version(const Build *build)
 /* Renders the whole site, which also finds every fault in its templates. */
 static void render_shared(Preview *preview, Build *build)
 {
-    Collector collector = {{collect_shared}, build->site, .mutex = PTHREAD_MUTEX_INITIALIZER};
+    PreviewCollector collector = {
+        {collect_shared}, build->site, .mutex = PTHREAD_MUTEX_INITIALIZER};
     render_site(build->site, build->options.jobs, &collector.output, &build->problems);
     if (build == preview->good || problems_status(&build->problems) == STATUS_OK) {
-        Collector old = {.files = preview->shared, .arena = preview->shared_arena};
+        PreviewCollector old = {.files = preview->shared, .arena = preview->shared_arena};
         preview->shared = collector.files;
         preview->shared_arena = collector.arena;
         preview->shared_theme = theme_version(build);

@@ -17,7 +17,7 @@ static const struct {
 
 /* Letters that Unicode had already placed among the Letterlike Symbols. */
 static const struct {
-    Font font;
+    MathFont font;
     uint32_t letter, code;
 } letterlike[] = {
     {FONT_ITALIC, 'h', U'ℎ'},     {FONT_SCRIPT, 'B', U'ℬ'},     {FONT_SCRIPT, 'E', U'ℰ'},
@@ -30,7 +30,7 @@ static const struct {
     {FONT_BLACKBOARD, 'Q', U'ℚ'}, {FONT_BLACKBOARD, 'R', U'ℝ'}, {FONT_BLACKBOARD, 'Z', U'ℤ'},
 };
 
-static uint32_t styled_latin(uint32_t letter, Font font)
+static uint32_t styled_latin(uint32_t letter, MathFont font)
 {
     for (size_t i = 0; i < COUNT_OF(letterlike); i++)
         if (letterlike[i].font == font && letterlike[i].letter == letter)
@@ -51,7 +51,7 @@ static uint32_t styled_greek(uint32_t code, uint32_t alpha)
     return code;
 }
 
-uint32_t tex_styled(uint32_t code, Font font)
+uint32_t tex_styled(uint32_t code, MathFont font)
 {
     if (font == FONT_DEFAULT || font == FONT_ROMAN)
         return code;

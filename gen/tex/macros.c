@@ -3,11 +3,11 @@
 
 #include "gen/tex/lexer.h"
 
-typedef struct Scanner {
+typedef struct DefinitionScanner {
     Text source;
     size_t at;
     Error *error;
-} Scanner;
+} DefinitionScanner;
 
 const Macro *tex_macro(const TexMacros *macros, Text name)
 {
@@ -112,14 +112,14 @@ bool tex_define(TexMacros *macros, Text name, Text body, Error *error)
     return true;
 }
 
-static bool expected(Scanner *scanner, const char *what)
+static bool expected(DefinitionScanner *scanner, const char *what)
 {
     return error_at(scanner->error, STATUS_BAD_INPUT, scanner->at,
                     scanner->at < scanner->source.length, "this definition needs %s here", what);
 }
 
 /* The next token, which is not taken. The scanner moves to its start. */
-static Token peek_token(Scanner *scanner)
+static Token peek_token(DefinitionScanner *scanner)
 {
     Token token;
     tex_lex(&(TexLexer){scanner->source, .at = scanner->at}, &token);
@@ -128,19 +128,19 @@ static Token peek_token(Scanner *scanner)
 }
 
 /* Its first byte; or 0. */
-static char peek(Scanner *scanner)
+static char peek(DefinitionScanner *scanner)
 {
     return peek_token(scanner).kind == TOKEN_END ? '\0' : scanner->source.data[scanner->at];
 }
 
-static bool take(Scanner *scanner, char c)
+static bool take(DefinitionScanner *scanner, char c)
 {
     bool found = peek(scanner) == c;
     scanner->at += found;
     return found;
 }
 
-static bool scan_command(Scanner *scanner, Text *name)
+static bool scan_command(DefinitionScanner *scanner, Text *name)
 {
     Token token = peek_token(scanner);
     if (token.kind != TOKEN_COMMAND || token.range.length < 2)
@@ -151,7 +151,7 @@ static bool scan_command(Scanner *scanner, Text *name)
 }
 
 /* \name or {\name} */
-static bool scan_name(Scanner *scanner, Text *name)
+static bool scan_name(DefinitionScanner *scanner, Text *name)
 {
     bool is_braced = take(scanner, '{');
     return (scan_command(scanner, name) && (!is_braced || take(scanner, '}'))) ||
@@ -159,7 +159,7 @@ static bool scan_name(Scanner *scanner, Text *name)
 }
 
 /* Up to the closer that is outside all braces. The opener has been taken. */
-static bool scan_until(Scanner *scanner, char closer, Text *inside)
+static bool scan_until(DefinitionScanner *scanner, char closer, Text *inside)
 {
     size_t from = scanner->at, depth = 0;
     for (Token token; (token = peek_token(scanner)).kind != TOKEN_END;) {
@@ -177,7 +177,7 @@ static bool scan_until(Scanner *scanner, char closer, Text *inside)
 }
 
 /* {body} or one command */
-static bool scan_body(Scanner *scanner, Text *body)
+static bool scan_body(DefinitionScanner *scanner, Text *body)
 {
     if (take(scanner, '{'))
         return scan_until(scanner, '}', body);
@@ -188,7 +188,7 @@ static bool scan_body(Scanner *scanner, Text *body)
 }
 
 /* [count][fallback]{body} */
-static bool scan_new_command(Scanner *scanner, TexMacros *macros, Macro *macro)
+static bool scan_new_command(DefinitionScanner *scanner, TexMacros *macros, Macro *macro)
 {
     if (take(scanner, '[')) {
         if (!ascii_is_digit(peek(scanner)))
@@ -209,7 +209,7 @@ static bool scan_new_command(Scanner *scanner, TexMacros *macros, Macro *macro)
 }
 
 /* #1#2{body} */
-static bool scan_def(Scanner *scanner, TexMacros *macros, Macro *macro)
+static bool scan_def(DefinitionScanner *scanner, TexMacros *macros, Macro *macro)
 {
     while (take(scanner, '#'))
         if (++macro->parameters > MOST_PARAMETERS ||
@@ -224,7 +224,7 @@ static bool scan_def(Scanner *scanner, TexMacros *macros, Macro *macro)
 }
 
 /* =\other */
-static bool scan_let(Scanner *scanner, TexMacros *macros, Macro *macro)
+static bool scan_let(DefinitionScanner *scanner, TexMacros *macros, Macro *macro)
 {
     Text other;
     take(scanner, '=');
@@ -236,7 +236,8 @@ static bool scan_let(Scanner *scanner, TexMacros *macros, Macro *macro)
 }
 
 /* {text} */
-static bool scan_operator(Scanner *scanner, TexMacros *macros, bool has_limits, Macro *macro)
+static bool scan_operator(DefinitionScanner *scanner, TexMacros *macros, bool has_limits,
+                          Macro *macro)
 {
     if (!scan_body(scanner, &macro->body))
         return false;
@@ -246,7 +247,7 @@ static bool scan_operator(Scanner *scanner, TexMacros *macros, bool has_limits, 
 }
 
 /* {left}{right} */
-static bool scan_delimiters(Scanner *scanner, TexMacros *macros, Macro *macro)
+static bool scan_delimiters(DefinitionScanner *scanner, TexMacros *macros, Macro *macro)
 {
     Text left = {0}, right = {0};
     if (!scan_body(scanner, &left) || !scan_body(scanner, &right))
@@ -259,7 +260,7 @@ static bool scan_delimiters(Scanner *scanner, TexMacros *macros, Macro *macro)
 
 size_t tex_define_from_source(TexMacros *macros, Text source, Error *error)
 {
-    Scanner scanner = {source, 0, error};
+    DefinitionScanner scanner = {source, 0, error};
     Text word, name;
     if (!text_starts_with(source, "\\") || !scan_command(&scanner, &word))
         return 0;

@@ -41,7 +41,7 @@ typedef enum AtomClass {
     CLASS_NONE, /* a space, or the end of a list */
 } AtomClass;
 
-typedef enum Font {
+typedef enum MathFont {
     FONT_DEFAULT,
     FONT_ROMAN,
     FONT_ITALIC,
@@ -52,7 +52,7 @@ typedef enum Font {
     FONT_BLACKBOARD,
     FONT_SANS,
     FONT_MONO,
-} Font;
+} MathFont;
 
 typedef enum Style { STYLE_INHERIT, STYLE_DISPLAY, STYLE_TEXT, STYLE_SCRIPT, STYLE_TINY } Style;
 
@@ -120,7 +120,7 @@ static inline bool atom_is(const Atom *atom, uint32_t code)
 }
 
 /* The Unicode mathematical character for a letter or digit in a font; or the code itself. */
-uint32_t tex_styled(uint32_t code, Font font);
+uint32_t tex_styled(uint32_t code, MathFont font);
 /* A Latin or Greek letter, in any font. */
 bool tex_is_letter(uint32_t code);
 

@@ -2,7 +2,8 @@
 #include "tests/support/test.h"
 
 /* Each claim has `degree` edges to claims up to `reach` before it, or anywhere if that is 0. */
-static Graph random_graph(Arena *arena, uint64_t seed, size_t count, size_t degree, size_t reach)
+static DependencyGraph random_graph(Arena *arena, uint64_t seed, size_t count, size_t degree,
+                                    size_t reach)
 {
     GraphNode *nodes = ARENA_ARRAY(arena, GraphNode, count);
     GraphEdge *edges = ARENA_ARRAY(arena, GraphEdge, count * degree + 1);
@@ -16,10 +17,10 @@ static Graph random_graph(Arena *arena, uint64_t seed, size_t count, size_t degr
                 edges[edge_count++] = (GraphEdge){i, to, random_below(&seed, 20) == 0};
         }
     }
-    return (Graph){nodes, count, edges, edge_count};
+    return (DependencyGraph){nodes, count, edges, edge_count};
 }
 
-static GraphLayout lay_out(Arena *arena, const Graph *graph)
+static GraphLayout lay_out(Arena *arena, const DependencyGraph *graph)
 {
     int *heights = ARENA_ARRAY(arena, int, graph->node_count);
     for (size_t i = 0; i < graph->node_count; i++)
@@ -32,7 +33,7 @@ static Box straight_run(GraphRoute route)
     return (Box){route.start.x - 1, route.start.y, route.end.x + 1, route.end.y};
 }
 
-static void assert_clear(const Graph *graph, const GraphLayout *layout, bool has_cycles)
+static void assert_clear(const DependencyGraph *graph, const GraphLayout *layout, bool has_cycles)
 {
     for (size_t i = 0; i < graph->node_count; i++) {
         assert_true(layout->boxes[i].right <= layout->width &&
@@ -59,7 +60,8 @@ TEST(nothing_overlaps_and_claims_stand_below_what_they_use)
     for (uint64_t seed = 0; seed < 120; seed++) {
         Arena arena = {0};
         size_t reach = seed % 4 * 9;
-        Graph graph = random_graph(&arena, seed, seed < 116 ? 1 + seed : 500, 1 + seed % 3, reach);
+        DependencyGraph graph =
+            random_graph(&arena, seed, seed < 116 ? 1 + seed : 500, 1 + seed % 3, reach);
         GraphLayout layout = lay_out(&arena, &graph);
         assert_clear(&graph, &layout, !reach);
         arena_free(&arena);
@@ -70,7 +72,7 @@ TEST(two_chains_that_meet_do_not_cross)
 {
     static const GraphEdge edges[] = {{2, 1}, {3, 0}, {4, 3}, {5, 2}, {6, 4}, {6, 5}};
     Arena arena = {0};
-    Graph graph = {NULL, 7, edges, COUNT_OF(edges)};
+    DependencyGraph graph = {NULL, 7, edges, COUNT_OF(edges)};
     GraphLayout layout = lay_out(&arena, &graph);
     for (size_t i = 0; i < 4; i++)
         assert_int_equal(layout.boxes[edges[i].from].left, layout.boxes[edges[i].to].left);
@@ -82,7 +84,7 @@ TEST(a_large_graph_keeps_to_a_page_and_grows_in_proportion)
     Arena arena = {0};
     size_t bytes[2];
     for (size_t i = 0; i < 2; i++) {
-        Graph graph = random_graph(&arena, 1, i ? 20000 : 500, 3, 20);
+        DependencyGraph graph = random_graph(&arena, 1, i ? 20000 : 500, 3, 20);
         assert_true(lay_out(&arena, &graph).width < 1500);
         Buffer svg = {0};
         dependency_graph_draw(&svg, &graph);
@@ -102,7 +104,7 @@ TEST(text_stays_text_and_a_status_is_spelt_out_in_full)
         {"Definition 3", "", "c.html", "definition", "needs no evidence"}};
     static const GraphEdge edges[] = {{1, 0, true}, {0, 1, false}, {2, 2, false}};
     Buffer svg = {0};
-    dependency_graph_draw(&svg, &(Graph){nodes, COUNT_OF(nodes), edges, COUNT_OF(edges)});
+    dependency_graph_draw(&svg, &(DependencyGraph){nodes, COUNT_OF(nodes), edges, COUNT_OF(edges)});
     const char *text = buffer_string(&svg);
     assert_lacks(text, "<script>");
     assert_lacks(text, "<b>");
@@ -111,7 +113,7 @@ TEST(text_stays_text_and_a_status_is_spelt_out_in_full)
     assert_contains(text, "unchecked</text>");
     assert_contains(text, "class=\"status-proved\"");
     svg.length = 0;
-    dependency_graph_draw(&svg, &(Graph){0});
+    dependency_graph_draw(&svg, &(DependencyGraph){0});
     assert_contains(buffer_string(&svg), "0 claims");
     buffer_free(&svg);
 }

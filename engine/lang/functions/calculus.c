@@ -8,19 +8,20 @@
 enum { MOST_TAYLOR_TERMS = 1000, FARTHEST_START = 1000 };
 
 /* A function of one variable, as a plain tree. After a failure it is 0. */
-typedef struct Curve {
+typedef struct PlottedCurve {
     const Expr *lambda, *body;
     Unknown x;
-} Curve;
+} PlottedCurve;
 
-static Curve curve_of(Engine *engine, Value function)
+static PlottedCurve curve_of(Engine *engine, Value function)
 {
     const Expr *lambda = value_to_lambda(engine, function, 1);
-    return lambda ? (Curve){lambda, tree_plain(engine, lambda->parts[0]), lambda->binder->variables}
-                  : (Curve){.body = tree_integer(engine, 0)};
+    return lambda ? (PlottedCurve){lambda, tree_plain(engine, lambda->parts[0]),
+                                   lambda->binder->variables}
+                  : (PlottedCurve){.body = tree_integer(engine, 0)};
 }
 
-static Value function_like(Engine *engine, Curve curve, const Expr *body, const char *wanted)
+static Value function_like(Engine *engine, PlottedCurve curve, const Expr *body, const char *wanted)
 {
     if (!body)
         engine_fail_unproved(engine, "no rule gives this %s", wanted);
@@ -50,7 +51,7 @@ static Value call_identity(Engine *engine, const Call *call)
 
 static Values coefficients_at(Engine *engine, const Call *call, size_t index)
 {
-    Curve curve = curve_of(engine, call->arguments[index]);
+    PlottedCurve curve = curve_of(engine, call->arguments[index]);
     Values coefficients = {0};
     if (!tree_as_polynomial(engine, curve.body, curve.x, &coefficients))
         value_expected(engine, "a polynomial with rational coefficients", call->arguments[index]);
@@ -94,14 +95,14 @@ static Value call_polynomial_factors(Engine *engine, const Call *call)
 
 static Value call_taylor(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     int64_t count = value_to_bounded(engine, call->arguments[1], 1, MOST_TAYLOR_TERMS);
     return tree_taylor(engine, curve.body, curve.x, (size_t)count);
 }
 
 static Value call_derivative(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     Value slope =
         function_like(engine, curve, tree_derivative(engine, curve.body, curve.x), "derivative");
     if (call->count == 1)
@@ -113,7 +114,7 @@ static Value call_derivative(Engine *engine, const Call *call)
 
 static Value call_antiderivative(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     return function_like(engine, curve,
                          curve.x ? tree_antiderivative(engine, curve.body, curve.x) : NULL,
                          "antiderivative");
@@ -131,7 +132,7 @@ static Value point_at(Engine *engine, const Call *call, size_t index)
 
 static Value call_integral(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     Value from = point_at(engine, call, 1), to = point_at(engine, call, 2);
     if (!engine_spend(engine, curve.body->size))
         return value_integer(0);
@@ -143,14 +144,14 @@ static Value call_integral(Engine *engine, const Call *call)
 
 static Value call_limit(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     int side = call->count > 2 ? (int)value_to_bounded(engine, call->arguments[2], -1, 1) : 0;
     return tree_limit(engine, curve.body, curve.x, point_at(engine, call, 1), side);
 }
 
 static Value call_series(Engine *engine, const Call *call)
 {
-    Curve curve = curve_of(engine, call->arguments[0]);
+    PlottedCurve curve = curve_of(engine, call->arguments[0]);
     int64_t first = value_to_bounded(engine, call->arguments[1], -FARTHEST_START, FARTHEST_START);
     value_apply(engine, call->arguments[0], (Values){call->arguments + 1, 1});
     return engine_failed(engine) ? value_integer(0)

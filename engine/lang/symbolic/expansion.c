@@ -6,21 +6,21 @@
 
 enum { SPARE_TERMS = 8 };
 
-typedef struct Expander {
+typedef struct SeriesExpander {
     Engine *engine;
     Approach *approach;
     bool has_failed;
-} Expander;
+} SeriesExpander;
 
-static Expansion expand(Expander *e, const Expr *tree);
+static Expansion expand(SeriesExpander *e, const Expr *tree);
 
-static Expansion fail(Expander *e)
+static Expansion fail(SeriesExpander *e)
 {
     e->has_failed = true;
     return (Expansion){0};
 }
 
-static bool has_failed(const Expander *e)
+static bool has_failed(const SeriesExpander *e)
 {
     return e->has_failed || engine_failed(e->engine);
 }
@@ -37,7 +37,7 @@ static Value coefficient(Expansion a, int64_t power)
 }
 
 /* Zeros from `order` up to `end`, or as far as the approach keeps terms. */
-static Expansion blank(Expander *e, int64_t order, int64_t end)
+static Expansion blank(SeriesExpander *e, int64_t order, int64_t end)
 {
     size_t count = end > order ? (size_t)(end - order) : 0;
     count = count < e->approach->terms ? count : e->approach->terms;
@@ -47,7 +47,7 @@ static Expansion blank(Expander *e, int64_t order, int64_t end)
                        ARENA_ARRAY(&e->engine->scratch, Value, count)};
 }
 
-static Expansion trimmed(Expander *e, Expansion a)
+static Expansion trimmed(SeriesExpander *e, Expansion a)
 {
     for (; a.count && value_equals(e->engine, a.coefficients[0], value_integer(0)); a.order++) {
         a.coefficients++;
@@ -56,14 +56,14 @@ static Expansion trimmed(Expander *e, Expansion a)
     return a;
 }
 
-static Expansion monomial(Expander *e, Value c, int64_t power)
+static Expansion monomial(SeriesExpander *e, Value c, int64_t power)
 {
     Expansion a = blank(e, power, INT32_MAX);
     a.coefficients[0] = c;
     return trimmed(e, a);
 }
 
-static Expansion add(Expander *e, Expansion a, Expansion b)
+static Expansion add(SeriesExpander *e, Expansion a, Expansion b)
 {
     Expansion sum = blank(e, a.order < b.order ? a.order : b.order,
                           end_of(a) < end_of(b) ? end_of(a) : end_of(b));
@@ -73,7 +73,7 @@ static Expansion add(Expander *e, Expansion a, Expansion b)
     return trimmed(e, sum);
 }
 
-static Expansion multiply(Expander *e, Expansion a, Expansion b)
+static Expansion multiply(SeriesExpander *e, Expansion a, Expansion b)
 {
     int64_t order = a.order + b.order;
     Expansion product = blank(e, order, order + (int64_t)(a.count < b.count ? a.count : b.count));
@@ -85,19 +85,19 @@ static Expansion multiply(Expander *e, Expansion a, Expansion b)
     return llabs(order) > INT16_MAX ? fail(e) : product;
 }
 
-static Expansion scaled(Expander *e, Value c, Expansion a)
+static Expansion scaled(SeriesExpander *e, Value c, Expansion a)
 {
     return multiply(e, monomial(e, c, 0), a);
 }
 
-static bool is_positive(Expander *e, Value x)
+static bool is_positive(SeriesExpander *e, Value x)
 {
     return !value_is_complex(e->engine, x) &&
            value_order(e->engine, x, value_integer(0)) == VALUES_GREATER;
 }
 
 /* J. C. P. Miller's recurrence: k a₀ p_k = Σ (ci − (k − i)) a_i p_(k−i). */
-static Expansion power(Expander *e, Expansion a, Value c)
+static Expansion power(SeriesExpander *e, Expansion a, Value c)
 {
     Engine *engine = e->engine;
     Value order = value_multiply(engine, c, value_integer(a.order));
@@ -124,7 +124,7 @@ static Expansion power(Expander *e, Expansion a, Value c)
     return p;
 }
 
-static Expansion slope(Expander *e, Expansion a)
+static Expansion slope(SeriesExpander *e, Expansion a)
 {
     Expansion d = blank(e, a.order - 1, end_of(a) - 1);
     for (size_t k = 0; k < d.count; k++)
@@ -134,7 +134,7 @@ static Expansion slope(Expander *e, Expansion a)
 }
 
 /* The series with that constant term and that derivative, which has no pole. */
-static Expansion accumulated(Expander *e, Value start, Expansion rate)
+static Expansion accumulated(SeriesExpander *e, Value start, Expansion rate)
 {
     if (rate.order < 0)
         return fail(e);
@@ -151,7 +151,7 @@ static bool has_constant_term(Expansion u)
 }
 
 /* exp, sin or cos of u = c + h, by Taylor's formula at c. Their derivatives go round in fours. */
-static Expansion entire(Expander *e, RealOperation function, Expansion u)
+static Expansion entire(SeriesExpander *e, RealOperation function, Expansion u)
 {
     Engine *engine = e->engine;
     if (!has_constant_term(u))
@@ -174,7 +174,7 @@ static Expansion entire(Expander *e, RealOperation function, Expansion u)
     return sum;
 }
 
-static Expansion logarithm(Expander *e, Expansion u)
+static Expansion logarithm(SeriesExpander *e, Expansion u)
 {
     e->approach->leaves_reals |= u.count && !is_positive(e, u.coefficients[0]);
     if (u.order || !u.count || e->approach->leaves_reals)
@@ -183,7 +183,7 @@ static Expansion logarithm(Expander *e, Expansion u)
                        multiply(e, slope(e, u), power(e, u, value_integer(-1))));
 }
 
-static Expansion inverse_circular(Expander *e, const Expr *call, Expansion u)
+static Expansion inverse_circular(SeriesExpander *e, const Expr *call, Expansion u)
 {
     Engine *engine = e->engine;
     bool is_tangent = tree_is(call, "arctan");
@@ -208,7 +208,7 @@ static Expansion inverse_circular(Expander *e, const Expr *call, Expansion u)
     return accumulated(e, start, rate);
 }
 
-static Expansion expand_call(Expander *e, const Expr *call)
+static Expansion expand_call(SeriesExpander *e, const Expr *call)
 {
     Engine *engine = e->engine;
     Expansion u = call->count == 1 ? expand(e, call->parts[0]) : fail(e);
@@ -232,7 +232,7 @@ static Expansion expand_call(Expander *e, const Expr *call)
     return fail(e);
 }
 
-static Expansion expand_variable(Expander *e)
+static Expansion expand_variable(SeriesExpander *e)
 {
     Value point = e->approach->point;
     int side = e->approach->side;
@@ -242,7 +242,7 @@ static Expansion expand_variable(Expander *e)
     return value_is_zero(point) ? step : add(e, monomial(e, point, 0), step);
 }
 
-static Expansion expand(Expander *e, const Expr *tree)
+static Expansion expand(SeriesExpander *e, const Expr *tree)
 {
     Value c;
     if (has_failed(e))
@@ -279,7 +279,7 @@ static Expansion expand(Expander *e, const Expr *tree)
 
 bool tree_expansion(Engine *engine, const Expr *tree, Approach *approach, Expansion *expansion)
 {
-    Expander e = {engine, approach};
+    SeriesExpander e = {engine, approach};
     *expansion = expand(&e, tree);
     return !has_failed(&e);
 }

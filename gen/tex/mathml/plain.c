@@ -10,7 +10,7 @@
 #define THIN_SPACE "\u202F"
 #define WIDE_SPACE "\u2003"
 
-typedef struct Line {
+typedef struct PlainLine {
     Buffer *out;
     size_t start;
     const Atom *last; /* the latest atom written in the list at hand, or NULL */
@@ -18,9 +18,9 @@ typedef struct Line {
     bool in_script;   /* where operators have no spaces around them */
     bool wants_space; /* before whatever comes next */
     bool is_refuted;
-} Line;
+} PlainLine;
 
-static void add_list(Line *line, const Atom *list, const Atom *following);
+static void add_list(PlainLine *line, const Atom *list, const Atom *following);
 
 static bool is_one_of(uint32_t code, const uint32_t *codes)
 {
@@ -67,7 +67,7 @@ static const Atom *unwrapped(const Atom *atom)
     return atom;
 }
 
-static void add(Line *line, const char *text)
+static void add(PlainLine *line, const char *text)
 {
     if (line->wants_space && line->out->length > line->start && *text != ' ' &&
         line->out->data[line->out->length - 1] != ' ')
@@ -76,22 +76,22 @@ static void add(Line *line, const char *text)
     buffer_add(line->out, text);
 }
 
-static void add_character(Line *line, uint32_t code)
+static void add_character(PlainLine *line, uint32_t code)
 {
     add(line, "");
     buffer_add_codepoint(line->out, code);
 }
 
-static void add_closing(Line *line, const char *text)
+static void add_closing(PlainLine *line, const char *text)
 {
     line->wants_space = false;
     add(line, text);
 }
 
 /* An atom that stands apart from its neighbours, such as a numerator. */
-static void add_part(Line *line, const Atom *part)
+static void add_part(PlainLine *line, const Atom *part)
 {
-    Line inner = *line;
+    PlainLine inner = *line;
     inner.last = NULL;
     inner.brackets = 0;
     add_list(&inner, part, NULL);
@@ -99,7 +99,7 @@ static void add_part(Line *line, const Atom *part)
     line->is_refuted = inner.is_refuted;
 }
 
-static void add_call(Line *line, const char *name, const Atom *first, const Atom *second)
+static void add_call(PlainLine *line, const char *name, const Atom *first, const Atom *second)
 {
     add(line, name);
     add(line, "(");
@@ -144,7 +144,7 @@ static bool is_one_token(const Atom *atom)
     return is_numeral(atom) || atom->kind == ATOM_SYMBOL || atom->kind == ATOM_WORD;
 }
 
-static void add_operand(Line *line, const Atom *operand, bool may_have_scripts)
+static void add_operand(PlainLine *line, const Atom *operand, bool may_have_scripts)
 {
     const Atom *atom = unwrapped(operand);
     const Atom *base =
@@ -175,7 +175,7 @@ static bool is_whole_number(const Atom *atom)
 }
 
 /* Unicode writes a mixed number with a space and a slash of its own: 2 3⁄16. */
-static void add_mixed_part(Line *line, const Atom *fraction)
+static void add_mixed_part(PlainLine *line, const Atom *fraction)
 {
     static const char *const common[] = {"1/2½", "1/3⅓", "2/3⅔", "1/4¼", "3/4¾",
                                          "1/8⅛", "3/8⅜", "5/8⅝", "7/8⅞"};
@@ -190,7 +190,7 @@ static void add_mixed_part(Line *line, const Atom *fraction)
     buffer_printf(line->out, "%.*s⁄%.*s", TEXT_ARGS(above), TEXT_ARGS(below));
 }
 
-static void add_fraction(Line *line, const Atom *fraction, const Atom *next)
+static void add_fraction(PlainLine *line, const Atom *fraction, const Atom *next)
 {
     bool has_rule = !(fraction->flags & ATOM_NO_RULE);
     if (has_rule && is_whole_number(line->last) && is_whole_number(fraction->above) &&
@@ -207,7 +207,7 @@ static void add_fraction(Line *line, const Atom *fraction, const Atom *next)
     add(line, stands_alone ? "" : ")");
 }
 
-static void add_root(Line *line, const Atom *root, const Atom *next)
+static void add_root(PlainLine *line, const Atom *root, const Atom *next)
 {
     const Atom *index = unwrapped(root->above);
     Text degree = index && index->kind == ATOM_NUMBER ? index->text : text_of(index ? "" : "2");
@@ -242,7 +242,7 @@ static bool can_be_small(const Atom *list)
     return true;
 }
 
-static void add_small(Line *line, const Atom *list, const uint32_t *small)
+static void add_small(PlainLine *line, const Atom *list, const uint32_t *small)
 {
     for (const Atom *atom = list; atom; atom = atom->next) {
         add_small(line, atom->body, small);
@@ -263,7 +263,7 @@ static bool is_primes(const Atom *script)
 }
 
 /* Returns whether it ends in a token of full size, which the next one must not touch. */
-static bool add_marked_script(Line *line, const char *mark, const Atom *script)
+static bool add_marked_script(PlainLine *line, const char *mark, const Atom *script)
 {
     bool was_in_script = line->in_script, is_bare = is_one_token(unwrapped(script));
     line->in_script = true;
@@ -276,7 +276,7 @@ static bool add_marked_script(Line *line, const char *mark, const Atom *script)
     return is_bare;
 }
 
-static void add_scripts(Line *line, const Atom *atom, const Atom *next)
+static void add_scripts(PlainLine *line, const Atom *atom, const Atom *next)
 {
     const Atom *base = unwrapped(atom->body), *below = atom->below, *above = atom->above;
     if (base && (base->kind == ATOM_SCRIPTS || base->kind == ATOM_STACK))
@@ -299,7 +299,7 @@ static void add_scripts(Line *line, const Atom *atom, const Atom *next)
 }
 
 /* A token takes a combining accent on each character, and anything longer the accent's name. */
-static void add_accent(Line *line, const Atom *accent)
+static void add_accent(PlainLine *line, const Atom *accent)
 {
     static const struct {
         uint32_t code, over, under;
@@ -344,7 +344,7 @@ static void add_accent(Line *line, const Atom *accent)
 }
 
 /* A matrix reads row by row: 1, 2; 3, 4. */
-static void add_grid(Line *line, const Atom *table)
+static void add_grid(PlainLine *line, const Atom *table)
 {
     bool is_fenced = line->last ? line->last->class == CLASS_OPEN : line->in_script;
     add(line, is_fenced ? "" : "[");
@@ -381,7 +381,7 @@ static bool has_separate_pairs(const Atom *table)
 }
 
 /* Returns whether any row has a cell past these columns. */
-static bool add_columns(Line *line, const Atom *table, size_t from, size_t to)
+static bool add_columns(PlainLine *line, const Atom *table, size_t from, size_t to)
 {
     bool has_more = false, is_begun = false;
     for (const Atom *row = table->body; row; row = row->next) {
@@ -406,7 +406,7 @@ static bool add_columns(Line *line, const Atom *table, size_t from, size_t to)
     return has_more;
 }
 
-static void add_table(Line *line, const Atom *table)
+static void add_table(PlainLine *line, const Atom *table)
 {
     if (table->code == LAYOUT_GRID)
         add_grid(line, table);
@@ -417,7 +417,7 @@ static void add_table(Line *line, const Atom *table)
             from += 2;
 }
 
-static void add_symbol(Line *line, const Atom *symbol)
+static void add_symbol(PlainLine *line, const Atom *symbol)
 {
     uint32_t negated = symbol->flags & ATOM_NEGATED ? tex_negation_of(symbol->code) : 0;
     add_character(line, negated ? negated : symbol->code);
@@ -426,7 +426,7 @@ static void add_symbol(Line *line, const Atom *symbol)
     line->brackets += is_sign_of(symbol, U"([{⟨") - is_sign_of(symbol, U")]}⟩");
 }
 
-static void add_characters(Line *line, const Atom *token)
+static void add_characters(PlainLine *line, const Atom *token)
 {
     if (token->kind == ATOM_TEXT && text_starts_with(token->text, " "))
         line->wants_space = false;
@@ -438,7 +438,7 @@ static void add_characters(Line *line, const Atom *token)
             add_character(line, tex_styled((uint8_t)token->text.data[i], token->font));
 }
 
-static void add_named(Line *line, const Atom *atom)
+static void add_named(PlainLine *line, const Atom *atom)
 {
     bool has_parentheses = atom->flags & ATOM_PARENTHESISED;
     add(line, atom->kind == ATOM_UNKNOWN ? "\\" : has_parentheses ? "(" : "");
@@ -451,7 +451,7 @@ static void add_named(Line *line, const Atom *atom)
     }
 }
 
-static void add_space(Line *line, const Atom *space, const Atom *next)
+static void add_space(PlainLine *line, const Atom *space, const Atom *next)
 {
     bool is_in_digits =
         line->last && line->last->kind == ATOM_NUMBER && next && next->kind == ATOM_NUMBER;
@@ -467,7 +467,7 @@ static void add_space(Line *line, const Atom *space, const Atom *next)
 }
 
 /* The comma of 1,024. Inside brackets, a plain comma separates items. */
-static bool groups_digits(const Line *line, const Atom *atom)
+static bool groups_digits(const PlainLine *line, const Atom *atom)
 {
     const Atom *next = atom->next;
     return atom_is(atom, ',') && line->brackets <= 0 && is_whole_number(line->last) && next &&
@@ -475,7 +475,7 @@ static bool groups_digits(const Line *line, const Atom *atom)
            (next->text.length == 3 || (next->text.length > 3 && next->text.data[3] == '.'));
 }
 
-static void add_atom(Line *line, const Atom *atom, const Atom *next)
+static void add_atom(PlainLine *line, const Atom *atom, const Atom *next)
 {
     switch (atom->kind) {
     case ATOM_SYMBOL:
@@ -511,7 +511,7 @@ static void add_atom(Line *line, const Atom *atom, const Atom *next)
 }
 
 /* `following` is the first atom that is seen after the list. */
-static void add_list(Line *line, const Atom *list, const Atom *following)
+static void add_list(PlainLine *line, const Atom *list, const Atom *following)
 {
     const Atom *next = NULL;
     for (const Atom *atom = list; atom; atom = atom->next) {
@@ -535,7 +535,7 @@ static void add_list(Line *line, const Atom *list, const Atom *following)
 
 void tex_write_plain(const TexFormula *formula, Buffer *buffer)
 {
-    Line line = {buffer, buffer->length};
+    PlainLine line = {buffer, buffer->length};
     add_list(&line, formula->list, NULL);
     if (line.is_refuted)
         buffer_add(buffer, " (false)");

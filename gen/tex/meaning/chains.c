@@ -42,11 +42,11 @@ typedef struct Break {
     bool is_broken;   /* the row is part of one long line */
 } Break;
 
-typedef struct Line {
+typedef struct ChainLine {
     bool has_relation; /* in the clause so far */
     bool has_gap;      /* in the row so far */
     int depth;
-} Line;
+} ChainLine;
 
 static bool clause_has_relation(ItemSpan rest)
 {
@@ -59,7 +59,7 @@ static bool clause_has_relation(ItemSpan rest)
 }
 
 /* A sign after a break either continues a sum or starts a new expression. */
-static int resolve_sign(Break gap, Line line, ItemSpan rest)
+static int resolve_sign(Break gap, ChainLine line, ItemSpan rest)
 {
     if (gap.kind == ITEM_TAB || gap.is_broken ||
         (gap.kind == ITEM_ROW && gap.is_indented && !line.has_gap))
@@ -71,7 +71,7 @@ static int resolve_sign(Break gap, Line line, ItemSpan rest)
 }
 
 /* The kind of item that the break becomes; ITEM_ATOM if it is dropped. */
-static int resolve_break(Break gap, Line line, const Item *last, ItemSpan rest)
+static int resolve_break(Break gap, ChainLine line, const Item *last, ItemSpan rest)
 {
     const Item *next = rest.from;
     if (gap.kind == ITEM_COLUMN || !last || next == rest.to)
@@ -117,7 +117,7 @@ static Break take_breaks(ItemSpan *rest)
 static ItemSpan resolve_breaks(Items items, bool *has_stray_term)
 {
     Item *out = items.items;
-    Line line = {0};
+    ChainLine line = {0};
     for (ItemSpan rest = span_of(items); rest.from < rest.to;) {
         if (!item_is_break(rest.from)) {
             line.depth += rest.from->nesting;
@@ -136,9 +136,9 @@ static ItemSpan resolve_breaks(Items items, bool *has_stray_term)
         if (kind != ITEM_ATOM)
             *out++ = (Item){(uint8_t)kind};
         if (kind == ITEM_GAP)
-            line = (Line){.has_gap = true, .depth = line.depth};
+            line = (ChainLine){.has_gap = true, .depth = line.depth};
         else if (kind >= ITEM_ROW)
-            line = (Line){0};
+            line = (ChainLine){0};
     }
     return (ItemSpan){items.items, out};
 }

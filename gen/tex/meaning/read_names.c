@@ -4,7 +4,7 @@
 
 enum { LONGEST_NAME = 40 };
 
-typedef enum Meaning { MEANS_NOTHING, MEANS_RANGED, MEANS_VALUE, MEANS_FUNCTION } Meaning;
+typedef enum NameMeaning { MEANS_NOTHING, MEANS_RANGED, MEANS_VALUE, MEANS_FUNCTION } NameMeaning;
 
 Text atom_name(Reader *reader, const Atom *atom)
 {
@@ -30,7 +30,7 @@ Text atom_name(Reader *reader, const Atom *atom)
     return (Text){0};
 }
 
-static Meaning meaning_of(const Reader *reader, Text name)
+static NameMeaning meaning_of(const Reader *reader, Text name)
 {
     const TexContext *context = reader->context;
     for (size_t i = 0; i < context->ranged.count; i++)
@@ -96,7 +96,7 @@ static Term read_bound_symbol(Reader *reader, const NotationBinding *binding)
         is_call = binding->lambda->binder->count > 0;
     } else {
         NameInfo info = lang_lookup(reader->context->engine, binding->name, LANG_HIDE_LETS);
-        Meaning meaning = meaning_of(reader, binding->name);
+        NameMeaning meaning = meaning_of(reader, binding->name);
         is_call = meaning != MEANS_VALUE && meaning != MEANS_RANGED &&
                   (info.kind == NAME_FUNCTION ? info.most > 0 : has_arguments);
     }

@@ -3,13 +3,13 @@
 
 enum { COMBINING_STROKE = 0x338, MOST_BACKSPACE = EM / 2 };
 
-static void stop(Parser *parser)
+static void stop(TexParser *parser)
 {
     while (parser->token->kind != TOKEN_END)
         parser->token++;
 }
 
-Atom *parser_refuse(Parser *parser, const Token *token, const char *format, ...)
+Atom *parser_refuse(TexParser *parser, const Token *token, const char *format, ...)
 {
     if (!parser->error->status) {
         va_list arguments;
@@ -23,7 +23,7 @@ Atom *parser_refuse(Parser *parser, const Token *token, const char *format, ...)
     return parser_atom(parser, ATOM_GROUP, token);
 }
 
-void parser_refuse_unclosed(Parser *parser, const Token *opener, const char *message)
+void parser_refuse_unclosed(TexParser *parser, const Token *opener, const char *message)
 {
     const Token *token = parser->token;
     if (token_is_syntax(token, '&'))
@@ -44,7 +44,7 @@ void parser_refuse_unclosed(Parser *parser, const Token *opener, const char *mes
         parser_refuse(parser, token, "this } has no { before it");
 }
 
-bool parser_enter(Parser *parser)
+bool parser_enter(TexParser *parser)
 {
     if (parser->depth < TEX_NESTING_LIMIT) {
         parser->depth++;
@@ -56,7 +56,7 @@ bool parser_enter(Parser *parser)
     return false;
 }
 
-Atom *parser_atom(Parser *parser, AtomKind kind, const Token *first)
+Atom *parser_atom(TexParser *parser, AtomKind kind, const Token *first)
 {
     Atom *atom = arena_bytes(parser->arena, sizeof *atom);
     *atom = (Atom){
@@ -68,7 +68,7 @@ Atom *parser_atom(Parser *parser, AtomKind kind, const Token *first)
     return atom;
 }
 
-Atom *parser_symbol(Parser *parser, uint32_t code, AtomClass class, const Token *first)
+Atom *parser_symbol(TexParser *parser, uint32_t code, AtomClass class, const Token *first)
 {
     bool is_negated = parser_take_character(parser, COMBINING_STROKE);
     uint32_t plain = is_negated || class == CLASS_BINARY ? 0 : tex_negated_by(code);
@@ -80,7 +80,7 @@ Atom *parser_symbol(Parser *parser, uint32_t code, AtomClass class, const Token 
     return atom;
 }
 
-Atom *parser_group(Parser *parser, Atom *list, const Token *first)
+Atom *parser_group(TexParser *parser, Atom *list, const Token *first)
 {
     Atom *group = parser_atom(parser, ATOM_GROUP, first);
     bool is_alone = list && !list->next && list->kind != ATOM_SPACE && list->kind != ATOM_SCRIPTS &&
@@ -96,7 +96,7 @@ Atom *parser_group(Parser *parser, Atom *list, const Token *first)
     return list;
 }
 
-static Atom *run_of(Parser *parser, AtomKind kind, const Token *first)
+static Atom *run_of(TexParser *parser, AtomKind kind, const Token *first)
 {
     size_t length = (size_t)(parser->token - first);
     char *characters = arena_bytes(parser->arena, length);
@@ -119,7 +119,7 @@ static bool is_letter(const Token *token)
 }
 
 /* number = digit+ ["." digit+]. Blanks between digits are not seen, so they do not count. */
-static Atom *parse_number(Parser *parser, const Token *first)
+static Atom *parse_number(TexParser *parser, const Token *first)
 {
     while (is_digit(parser->token))
         parser_advance(parser);
@@ -130,7 +130,7 @@ static Atom *parse_number(Parser *parser, const Token *first)
     return run_of(parser, ATOM_NUMBER, first);
 }
 
-static Atom *number_atom(Parser *parser, const char *digits, const Token *first)
+static Atom *number_atom(TexParser *parser, const char *digits, const Token *first)
 {
     Atom *atom = parser_atom(parser, ATOM_NUMBER, first);
     atom->text = text_of(digits);
@@ -138,7 +138,7 @@ static Atom *number_atom(Parser *parser, const char *digits, const Token *first)
 }
 
 /* ½ and its kin; or NULL. */
-static Atom *vulgar_fraction(Parser *parser, const Token *token)
+static Atom *vulgar_fraction(TexParser *parser, const Token *token)
 {
     static const struct {
         uint32_t code;
@@ -188,7 +188,7 @@ static uint32_t mathematical_form(uint32_t code)
     }
 }
 
-static Atom *parse_character(Parser *parser, const Token *token, bool is_argument)
+static Atom *parse_character(TexParser *parser, const Token *token, bool is_argument)
 {
     if (is_digit(token))
         return is_argument ? run_of(parser, ATOM_NUMBER, token) : parse_number(parser, token);
@@ -217,7 +217,7 @@ static Atom *parse_character(Parser *parser, const Token *token, bool is_argumen
 }
 
 /* group = "{" list "}" */
-static Atom *parse_group(Parser *parser, const Token *opener)
+static Atom *parse_group(TexParser *parser, const Token *opener)
 {
     Atom *list = parse_list(parser, 0, false);
     if (!parser_take_syntax(parser, '}'))
@@ -237,7 +237,7 @@ static bool ends_list(const Token *token)
 }
 
 /* nucleus = character | group | command. NULL if the command makes no atom. */
-static Atom *parse_nucleus(Parser *parser, bool is_argument)
+static Atom *parse_nucleus(TexParser *parser, bool is_argument)
 {
     const Token *token = parser_advance(parser);
     if (token->kind == TOKEN_CHARACTER)
@@ -255,7 +255,7 @@ static bool is_script_sign(const Token *token)
     return token_is_syntax(token, '^') || token_is_syntax(token, '_');
 }
 
-Atom *parse_argument(Parser *parser, const Token *command)
+Atom *parse_argument(TexParser *parser, const Token *command)
 {
     Atom *atom = NULL;
     if (!ends_list(parser->token) && !is_script_sign(parser->token))
@@ -268,7 +268,7 @@ Atom *parse_argument(Parser *parser, const Token *command)
     return parser_refuse(parser, command, "%c needs something after it", (char)command->code);
 }
 
-Atom *parse_option(Parser *parser)
+Atom *parse_option(TexParser *parser)
 {
     const Token *opener = parser->token;
     if (!parser_take_character(parser, '['))
@@ -280,7 +280,7 @@ Atom *parse_option(Parser *parser)
 }
 
 /* \color and \displaystyle apply to the rest of their list. */
-static Atom *parse_switch(Parser *parser, uint32_t closer, bool continues)
+static Atom *parse_switch(TexParser *parser, uint32_t closer, bool continues)
 {
     const Token *token = parser_advance(parser);
     Text color = token_is_command(token, COMMAND_COLOR) ? parse_color(parser, token) : (Text){0};
@@ -295,7 +295,7 @@ static Atom *parse_switch(Parser *parser, uint32_t closer, bool continues)
     return group;
 }
 
-static Atom *parse_atoms(Parser *parser, uint32_t closer, bool continues)
+static Atom *parse_atoms(TexParser *parser, uint32_t closer, bool continues)
 {
     AtomList list = {0};
     int32_t backspace = 0;
@@ -324,10 +324,10 @@ static Atom *parse_atoms(Parser *parser, uint32_t closer, bool continues)
 }
 
 /* list = atom* ["\over" atom*] */
-Atom *parse_list(Parser *parser, uint32_t closer, bool continues)
+Atom *parse_list(TexParser *parser, uint32_t closer, bool continues)
 {
     const Token *first = parser->token;
-    Font font = parser->font;
+    MathFont font = parser->font;
     Atom *list = parse_atoms(parser, closer, continues);
     if (token_is_command(parser->token, COMMAND_INFIX)) {
         Atom *above = parser_group(parser, list, first);
@@ -355,14 +355,14 @@ TexFormula *tex_parse(Arena *arena, Text source, unsigned flags, TexMacros *macr
     *formula = (TexFormula){arena, source, .is_display = flags & TEX_DISPLAY};
     const Token *tokens = tex_tokenize(arena, source, macros, &failure);
     if (tokens) {
-        Parser parser = {arena,
-                         tokens,
-                         tokens,
-                         formula,
-                         macros,
-                         &failure,
-                         flags & TEX_LENIENT,
-                         .tag = &formula->tag};
+        TexParser parser = {arena,
+                            tokens,
+                            tokens,
+                            formula,
+                            macros,
+                            &failure,
+                            flags & TEX_LENIENT,
+                            .tag = &formula->tag};
         formula->list = parse_lines(&parser);
     }
     if (failure.status == STATUS_OK)

@@ -1,21 +1,22 @@
 /* Commands and their arguments. */
 #include "gen/tex/parse/parser.h"
 
-static Atom *stretchy(Parser *parser, uint32_t code, AtomClass class, const Token *token)
+static Atom *stretchy(TexParser *parser, uint32_t code, AtomClass class, const Token *token)
 {
     Atom *atom = parser_symbol(parser, code, class, token);
     atom->flags |= ATOM_STRETCHY;
     return atom;
 }
 
-static Atom *finish_fenced(Parser *parser, Atom *list, const Token *first)
+static Atom *finish_fenced(TexParser *parser, Atom *list, const Token *first)
 {
     Atom *fenced = parser_atom(parser, ATOM_FENCED, first);
     fenced->body = list;
     return fenced;
 }
 
-Atom *parser_fenced(Parser *parser, uint32_t left, Atom *body, uint32_t right, const Token *first)
+Atom *parser_fenced(TexParser *parser, uint32_t left, Atom *body, uint32_t right,
+                    const Token *first)
 {
     if (!left && !right)
         return body;
@@ -29,7 +30,7 @@ Atom *parser_fenced(Parser *parser, uint32_t left, Atom *body, uint32_t right, c
 }
 
 /* 0 for the empty delimiter. */
-static uint32_t parse_delimiter(Parser *parser, const Token *command)
+static uint32_t parse_delimiter(TexParser *parser, const Token *command)
 {
     const Token *token = parser_advance(parser);
     uint32_t code = token->kind == TOKEN_CHARACTER ? token->code : 0;
@@ -57,7 +58,7 @@ static void add_all(AtomList *list, Atom *atoms)
         list_add(list, atoms);
 }
 
-static void add_delimiter(Parser *parser, AtomList *list, const Token *command, AtomClass class)
+static void add_delimiter(TexParser *parser, AtomList *list, const Token *command, AtomClass class)
 {
     uint32_t code = parse_delimiter(parser, command);
     if (code)
@@ -65,7 +66,7 @@ static void add_delimiter(Parser *parser, AtomList *list, const Token *command, 
 }
 
 /* fenced = "\left" delimiter list ("\middle" delimiter list)* "\right" delimiter */
-static Atom *parse_fenced(Parser *parser, const Token *left)
+static Atom *parse_fenced(TexParser *parser, const Token *left)
 {
     AtomList list = {0};
     add_delimiter(parser, &list, left, CLASS_OPEN);
@@ -82,7 +83,7 @@ static Atom *parse_fenced(Parser *parser, const Token *left)
     return finish_fenced(parser, list.first, left);
 }
 
-static Atom *parse_big(Parser *parser, const Token *token)
+static Atom *parse_big(TexParser *parser, const Token *token)
 {
     bool is_braced = parser_take_syntax(parser, '{');
     uint32_t code = parse_delimiter(parser, token);
@@ -96,7 +97,7 @@ static Atom *parse_big(Parser *parser, const Token *token)
     return atom;
 }
 
-Atom *parser_fraction(Parser *parser, const Token *token, Atom *above, Atom *below)
+Atom *parser_fraction(TexParser *parser, const Token *token, Atom *above, Atom *below)
 {
     const Command *command = token->command;
     Atom *atom = parser_atom(parser, ATOM_FRACTION, token);
@@ -110,7 +111,7 @@ Atom *parser_fraction(Parser *parser, const Token *token, Atom *above, Atom *bel
     return atom;
 }
 
-static Atom *parse_fraction(Parser *parser, const Token *token)
+static Atom *parse_fraction(TexParser *parser, const Token *token)
 {
     if (strcmp(token->command->name, "cfrac") == 0)
         parse_option(parser);
@@ -119,7 +120,7 @@ static Atom *parse_fraction(Parser *parser, const Token *token)
 }
 
 /* \genfrac{left}{right}{thickness}{style}{above}{below} */
-static Atom *parse_general_fraction(Parser *parser, const Token *token)
+static Atom *parse_general_fraction(TexParser *parser, const Token *token)
 {
     const Atom *left = parse_argument(parser, token), *right = parse_argument(parser, token);
     Text thickness = parse_name(parser, token), style = parse_name(parser, token);
@@ -135,7 +136,7 @@ static Atom *parse_general_fraction(Parser *parser, const Token *token)
 }
 
 /* An atom around the command's one argument. */
-static Atom *parse_wrapper(Parser *parser, const Token *token, AtomKind kind)
+static Atom *parse_wrapper(TexParser *parser, const Token *token, AtomKind kind)
 {
     Atom *body = parse_argument(parser, token);
     Atom *atom = parser_atom(parser, kind, token);
@@ -146,7 +147,7 @@ static Atom *parse_wrapper(Parser *parser, const Token *token, AtomKind kind)
     return atom;
 }
 
-static Atom *parse_root(Parser *parser, const Token *token)
+static Atom *parse_root(TexParser *parser, const Token *token)
 {
     Atom *index = parse_option(parser);
     Atom *root = parse_wrapper(parser, token, ATOM_ROOT);
@@ -154,9 +155,9 @@ static Atom *parse_root(Parser *parser, const Token *token)
     return root;
 }
 
-static Atom *parse_in_font(Parser *parser, const Token *token, Font font)
+static Atom *parse_in_font(TexParser *parser, const Token *token, MathFont font)
 {
-    Font outer = parser->font;
+    MathFont outer = parser->font;
     parser->font = font;
     Atom *atom = parse_argument(parser, token);
     parser->font = outer;
@@ -166,7 +167,7 @@ static Atom *parse_in_font(Parser *parser, const Token *token, Font font)
     return atom;
 }
 
-static Atom *parse_stack(Parser *parser, const Token *token)
+static Atom *parse_stack(TexParser *parser, const Token *token)
 {
     Atom *script = parse_argument(parser, token);
     Atom *stack = parse_wrapper(parser, token, ATOM_STACK);
@@ -180,7 +181,7 @@ static Atom *parse_stack(Parser *parser, const Token *token)
 }
 
 /* \xrightarrow[below]{above} */
-static Atom *parse_arrow(Parser *parser, const Token *token)
+static Atom *parse_arrow(TexParser *parser, const Token *token)
 {
     Atom *below = parse_option(parser), *above = parse_argument(parser, token);
     Atom *stack = parser_atom(parser, ATOM_STACK, token);
@@ -191,7 +192,7 @@ static Atom *parse_arrow(Parser *parser, const Token *token)
     return stack;
 }
 
-static Atom *parse_class(Parser *parser, const Token *token)
+static Atom *parse_class(TexParser *parser, const Token *token)
 {
     Atom *atom = parse_in_font(parser, token, parser->font);
     atom->class = (uint8_t)token->command->class;
@@ -209,7 +210,7 @@ static bool is_plain(const Atom *list)
     return true;
 }
 
-static Atom *parse_operator_name(Parser *parser, const Token *token)
+static Atom *parse_operator_name(TexParser *parser, const Token *token)
 {
     bool has_limits = parser_take_character(parser, '*');
     Atom *atom = parse_in_font(parser, token, FONT_ROMAN);
@@ -225,7 +226,7 @@ static Atom *parse_operator_name(Parser *parser, const Token *token)
     return atom;
 }
 
-static Atom *parse_not(Parser *parser, const Token *token)
+static Atom *parse_not(TexParser *parser, const Token *token)
 {
     while (token_is_command(parser->token, COMMAND_SPACE))
         parser_advance(parser);
@@ -244,7 +245,7 @@ static Atom *parse_not(Parser *parser, const Token *token)
 }
 
 /* \Tiny_G, or \Tiny{G}. With no subscript, \tiny is LaTeX's font size, which is ignored. */
-static Atom *parse_tiny(Parser *parser, const Token *token)
+static Atom *parse_tiny(TexParser *parser, const Token *token)
 {
     if (strcmp(token->command->name, "tiny") == 0 && !token_is_syntax(parser->token, '_'))
         return NULL;
@@ -258,7 +259,7 @@ static Atom *parse_tiny(Parser *parser, const Token *token)
     return scripts;
 }
 
-static Atom *parse_colored(Parser *parser, const Token *token)
+static Atom *parse_colored(TexParser *parser, const Token *token)
 {
     Text color = parse_color(parser, token);
     const Token *first = parser->token + token_is_syntax(parser->token, '{');
@@ -272,7 +273,7 @@ static Atom *parse_colored(Parser *parser, const Token *token)
     return group;
 }
 
-static Atom *make_space(Parser *parser, const Token *token, int32_t size)
+static Atom *make_space(TexParser *parser, const Token *token, int32_t size)
 {
     Atom *space = parser_atom(parser, ATOM_SPACE, token);
     space->size = size;
@@ -280,7 +281,7 @@ static Atom *make_space(Parser *parser, const Token *token, int32_t size)
 }
 
 /* \rule[lift]{width}{height}. One that has no area is a strut, and any other is drawn as a line. */
-static Atom *parse_bar(Parser *parser, const Token *token)
+static Atom *parse_bar(TexParser *parser, const Token *token)
 {
     parse_option(parser);
     int32_t width = parse_length(parser, token), height = parse_length(parser, token);
@@ -294,7 +295,7 @@ static Atom *parse_bar(Parser *parser, const Token *token)
     return bar;
 }
 
-static Atom *make_verbatim(Parser *parser, const Token *token)
+static Atom *make_verbatim(TexParser *parser, const Token *token)
 {
     Atom *text = parser_atom(parser, ATOM_TEXT, token);
     text->text = text_of(arena_text(parser->arena, token_name(token)));
@@ -302,7 +303,7 @@ static Atom *make_verbatim(Parser *parser, const Token *token)
     return text;
 }
 
-static Atom *make_function(Parser *parser, const Token *token)
+static Atom *make_function(TexParser *parser, const Token *token)
 {
     Atom *word = parser_atom(parser, ATOM_WORD, token);
     word->text = text_of(token->command->text);
@@ -312,7 +313,7 @@ static Atom *make_function(Parser *parser, const Token *token)
     return word;
 }
 
-static Atom *make_symbol(Parser *parser, const Token *token)
+static Atom *make_symbol(TexParser *parser, const Token *token)
 {
     const Command *command = token->command;
     Atom *atom = parser_symbol(parser, (uint32_t)command->value, command->class, token);
@@ -328,11 +329,11 @@ static Atom *make_symbol(Parser *parser, const Token *token)
 }
 
 /* The commands that make no atom. */
-static void parse_declaration(Parser *parser, const Token *token)
+static void parse_declaration(TexParser *parser, const Token *token)
 {
     const Command *command = token->command;
     if (command->kind == COMMAND_FONT_SWITCH)
-        parser->font = (Font)command->value;
+        parser->font = (MathFont)command->value;
     else if (command->kind == COMMAND_LABEL)
         parse_label(parser, token);
     else if (command->kind == COMMAND_TAG)
@@ -343,7 +344,7 @@ static void parse_declaration(Parser *parser, const Token *token)
         parse_name(parser, token);
 }
 
-Atom *parse_command(Parser *parser, const Token *token)
+Atom *parse_command(TexParser *parser, const Token *token)
 {
     const Command *command = token->command;
     if (!command)
@@ -358,9 +359,9 @@ Atom *parse_command(Parser *parser, const Token *token)
     case COMMAND_KERN:
         return make_space(parser, token, parse_length(parser, token));
     case COMMAND_FONT:
-        return parse_in_font(parser, token, (Font)command->value);
+        return parse_in_font(parser, token, (MathFont)command->value);
     case COMMAND_TEXT:
-        return parse_text(parser, token, (Font)command->value);
+        return parse_text(parser, token, (MathFont)command->value);
     case COMMAND_TEXT_COLOR:
         return parse_colored(parser, token);
     case COMMAND_FRACTION:

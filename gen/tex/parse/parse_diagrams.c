@@ -20,14 +20,14 @@ struct Diagram {
     VECTOR(Arrow) arrows;
 };
 
-static Atom *wrap(Parser *parser, AtomKind kind, Atom *body)
+static Atom *wrap(TexParser *parser, AtomKind kind, Atom *body)
 {
     Atom *atom = parser_atom(parser, kind, parser->previous);
     atom->body = body;
     return atom;
 }
 
-static Atom *side_label(Parser *parser, Atom *label, const char *side)
+static Atom *side_label(TexParser *parser, Atom *label, const char *side)
 {
     Atom *small = wrap(parser, ATOM_GROUP, label);
     small->style = STYLE_SCRIPT;
@@ -38,7 +38,7 @@ static Atom *side_label(Parser *parser, Atom *label, const char *side)
 }
 
 /* `first` goes above a level arrow, and to the left of any other. */
-static Atom *draw_arrow(Parser *parser, uint32_t code, int heading, Atom *first, Atom *second)
+static Atom *draw_arrow(TexParser *parser, uint32_t code, int heading, Atom *first, Atom *second)
 {
     Atom *sign = wrap(parser, ATOM_SYMBOL, NULL);
     sign->code = code;
@@ -61,14 +61,14 @@ static Atom *draw_arrow(Parser *parser, uint32_t code, int heading, Atom *first,
     return wrap(parser, ATOM_GROUP, list.first);
 }
 
-static Atom *add_cell(Parser *parser, AtomList *cells, Atom *body)
+static Atom *add_cell(TexParser *parser, AtomList *cells, Atom *body)
 {
     list_add(cells, wrap(parser, ATOM_CELL, body));
     cells->last->code = 'c';
     return cells->last;
 }
 
-static Atom *grid_of(Parser *parser, Atom *rows, const char *class)
+static Atom *grid_of(TexParser *parser, Atom *rows, const char *class)
 {
     Atom *table = wrap(parser, ATOM_TABLE, rows);
     table->code = LAYOUT_GRID;
@@ -76,7 +76,7 @@ static Atom *grid_of(Parser *parser, Atom *rows, const char *class)
     return table;
 }
 
-static Atom *parse_label_until(Parser *parser, uint32_t closer)
+static Atom *parse_label_until(TexParser *parser, uint32_t closer)
 {
     const Token *first = parser->token;
     Atom *label = parse_list(parser, closer, false);
@@ -87,7 +87,7 @@ static Atom *parse_label_until(Parser *parser, uint32_t closer)
 
 /* arrow = "@" (">" a ">" b ">" | "<" a "<" b "<" | "V" a "V" b "V" | "A" a "A" b "A" | "=" | "|" |
  * ".") */
-static void parse_cd_arrow(Parser *parser, AtomList *cells)
+static void parse_cd_arrow(TexParser *parser, AtomList *cells)
 {
     static const char letters[] = "><VA=|.";
     const Token *token = parser_advance(parser);
@@ -112,7 +112,7 @@ static void parse_cd_arrow(Parser *parser, AtomList *cells)
     add_cell(parser, cells, cells->last->body == arrow ? NULL : arrow);
 }
 
-Atom *parse_cd(Parser *parser)
+Atom *parse_cd(TexParser *parser)
 {
     AtomList rows = {0};
     do {
@@ -182,7 +182,7 @@ static void apply_key(Arrow *arrow, Text key, bool *swaps)
 }
 
 /* The characters up to a comma or ] outside braces, without spaces. */
-static Text take_key(Parser *parser)
+static Text take_key(TexParser *parser)
 {
     Buffer key = {0};
     for (size_t depth = 0; parser->token->kind != TOKEN_END; parser_advance(parser)) {
@@ -197,7 +197,7 @@ static Text take_key(Parser *parser)
     return text_of(buffer_finish(&key, parser->arena));
 }
 
-static void add_label(Parser *parser, Atom **side, Atom *label)
+static void add_label(TexParser *parser, Atom **side, Atom *label)
 {
     if (*side && label) {
         (*side)->next = label;
@@ -207,7 +207,7 @@ static void add_label(Parser *parser, Atom **side, Atom *label)
 }
 
 /* options = "[" (key | '"' label '"' ["'"] key) ("," ...)* "]" */
-static void parse_arrow_options(Parser *parser, Arrow *arrow, bool *swaps)
+static void parse_arrow_options(TexParser *parser, Arrow *arrow, bool *swaps)
 {
     const Token *opener = parser->token;
     if (!parser_take_character(parser, '['))
@@ -228,7 +228,7 @@ static void parse_arrow_options(Parser *parser, Arrow *arrow, bool *swaps)
         parser_refuse(parser, opener, "this [ is never closed");
 }
 
-bool parse_diagram_arrow(Parser *parser, const Token *token)
+bool parse_diagram_arrow(TexParser *parser, const Token *token)
 {
     Text name = token_name(token);
     Text directions = {name.data, name.length > 2 ? name.length - 2 : 0};
@@ -261,18 +261,18 @@ bool parse_diagram_arrow(Parser *parser, const Token *token)
 }
 
 /* Objects are at even places, and what runs between two is half way. */
-typedef struct Grid {
+typedef struct DiagramGrid {
     Atom **places;
     int rows, columns;
     AtomList below; /* arrows that the grid has no clear place for */
-} Grid;
+} DiagramGrid;
 
-static Atom **place_at(const Grid *grid, int row, int column)
+static Atom **place_at(const DiagramGrid *grid, int row, int column)
 {
     return &grid->places[(size_t)row * 2 * MOST_LINES + (size_t)column];
 }
 
-static bool has_clear_path(const Grid *grid, const Arrow *arrow)
+static bool has_clear_path(const DiagramGrid *grid, const Arrow *arrow)
 {
     int down = arrow->to_row - arrow->row, across = arrow->to_column - arrow->column;
     int steps = abs(down) > abs(across) ? abs(down) : abs(across);
@@ -286,7 +286,7 @@ static bool has_clear_path(const Grid *grid, const Arrow *arrow)
 }
 
 /* "A → B", in a line of its own. */
-static void write_below(Parser *parser, Grid *grid, const Arrow *arrow)
+static void write_below(TexParser *parser, DiagramGrid *grid, const Arrow *arrow)
 {
     AtomList line = {0}, cells = {0};
     list_add(&line, wrap(parser, ATOM_GROUP, *place_at(grid, 2 * arrow->row, 2 * arrow->column)));
@@ -297,7 +297,7 @@ static void write_below(Parser *parser, Grid *grid, const Arrow *arrow)
     list_add(&grid->below, wrap(parser, ATOM_ROW, add_cell(parser, &cells, line.first)));
 }
 
-static void place_arrow(Parser *parser, Grid *grid, const Arrow *arrow)
+static void place_arrow(TexParser *parser, DiagramGrid *grid, const Arrow *arrow)
 {
     int down = arrow->to_row - arrow->row, across = arrow->to_column - arrow->column;
     if (!has_clear_path(grid, arrow)) {
@@ -320,13 +320,13 @@ static bool is_inside(int row, int column)
     return row >= 0 && row < MOST_LINES && column >= 0 && column < MOST_LINES;
 }
 
-static void extend(Grid *grid, int row, int column)
+static void extend(DiagramGrid *grid, int row, int column)
 {
     grid->rows = 2 * row >= grid->rows ? 2 * row + 1 : grid->rows;
     grid->columns = 2 * column >= grid->columns ? 2 * column + 1 : grid->columns;
 }
 
-static void parse_objects(Parser *parser, Diagram *diagram, Grid *grid)
+static void parse_objects(TexParser *parser, Diagram *diagram, DiagramGrid *grid)
 {
     for (bool has_more = true; has_more;) {
         if (!is_inside(diagram->row, diagram->column)) {
@@ -347,7 +347,7 @@ static void parse_objects(Parser *parser, Diagram *diagram, Grid *grid)
     }
 }
 
-static Atom *draw_grid(Parser *parser, const Grid *grid)
+static Atom *draw_grid(TexParser *parser, const DiagramGrid *grid)
 {
     AtomList rows = {0}, whole = {0}, cells = {0};
     for (int row = 0; row < grid->rows; row++, cells = (AtomList){0}) {
@@ -363,11 +363,12 @@ static Atom *draw_grid(Parser *parser, const Grid *grid)
     return grid_of(parser, whole.first, "diagram");
 }
 
-Atom *parse_tikzcd(Parser *parser)
+Atom *parse_tikzcd(TexParser *parser)
 {
     const Token *first = parser->token;
     Diagram diagram = {0}, *outer = parser->diagram;
-    Grid grid = {ARENA_ARRAY(parser->arena, Atom *, (size_t)4 * MOST_LINES * MOST_LINES), 1, 1};
+    DiagramGrid grid = {ARENA_ARRAY(parser->arena, Atom *, (size_t)4 * MOST_LINES * MOST_LINES), 1,
+                        1};
     if (token_is_character(first, '[') && !first->after_blank)
         parse_arrow_options(parser, &(Arrow){0}, &(bool){false});
     parser->diagram = &diagram;

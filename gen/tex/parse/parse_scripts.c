@@ -20,7 +20,7 @@ static uint32_t unscripted(const Token *token, bool is_above)
     return 0;
 }
 
-static Atom *parse_unicode_script(Parser *parser, bool is_above)
+static Atom *parse_unicode_script(TexParser *parser, bool is_above)
 {
     const Token *first = parser->token;
     size_t count = 0;
@@ -30,13 +30,13 @@ static Atom *parse_unicode_script(Parser *parser, bool is_above)
     for (size_t i = 0; i < count; i++)
         tokens[i] =
             (Token){TOKEN_CHARACTER, false, unscripted(&first[i], is_above), first[i].range};
-    Parser inner = *parser;
+    TexParser inner = *parser;
     inner.token = tokens;
     return parser_group(parser, parse_list(&inner, 0, false), first);
 }
 
 /* superscript = "'"+ ["^" argument] | "^" argument */
-static Atom *parse_superscript(Parser *parser)
+static Atom *parse_superscript(TexParser *parser)
 {
     const Token *first = parser->token;
     AtomList list = {0};
@@ -48,7 +48,7 @@ static Atom *parse_superscript(Parser *parser)
 }
 
 /* scripted = [nucleus] ("\limits" | subscript | superscript)* */
-Atom *parse_scripts(Parser *parser, Atom *base, const Token *first)
+Atom *parse_scripts(TexParser *parser, Atom *base, const Token *first)
 {
     Atom *below = NULL, *above = NULL;
     while (parser->token->kind != TOKEN_END) {

@@ -17,7 +17,7 @@ typedef struct Environment {
     Style style;
     unsigned flags;
     uint32_t left, right;
-    Atom *(*parse)(Parser *parser); /* for what is not plain rows of cells */
+    Atom *(*parse)(TexParser *parser); /* for what is not plain rows of cells */
 } Environment;
 
 static const Environment environments[] = {
@@ -77,7 +77,7 @@ static size_t skip_braces(Text text, size_t at)
 }
 
 /* specification = ("l" | "c" | "r" | "|" | "p{…}" | "@{…}" | "*{" count "}{" specification "}")* */
-static bool add_columns(Parser *parser, Text text, bool may_repeat, Columns *columns,
+static bool add_columns(TexParser *parser, Text text, bool may_repeat, Columns *columns,
                         uint32_t *rules)
 {
     enum { MOST_REPEATS = 99 };
@@ -109,7 +109,7 @@ static bool add_columns(Parser *parser, Text text, bool may_repeat, Columns *col
     return true;
 }
 
-static Columns columns_of(Parser *parser, Text specification, const Token *begin)
+static Columns columns_of(TexParser *parser, Text specification, const Token *begin)
 {
     Columns columns = {0};
     uint32_t rules = 0;
@@ -130,7 +130,7 @@ static bool has_letter_option(const Token *token, const char *letters)
 }
 
 /* \\, \\* or \\[2pt]. As in amsmath, a bracket after a blank starts the next row. */
-bool parser_take_row_break(Parser *parser)
+bool parser_take_row_break(TexParser *parser)
 {
     if (!token_is_command(parser->token, COMMAND_NEW_ROW))
         return false;
@@ -145,7 +145,7 @@ bool parser_take_row_break(Parser *parser)
     return true;
 }
 
-static bool take_rules(Parser *parser)
+static bool take_rules(TexParser *parser)
 {
     bool has_rule = false;
     for (; token_is_command(parser->token, COMMAND_RULE); parser_advance(parser))
@@ -153,7 +153,7 @@ static bool take_rules(Parser *parser)
     return has_rule;
 }
 
-static Atom *parse_prose_row(Parser *parser)
+static Atom *parse_prose_row(TexParser *parser)
 {
     const Token *token = parser_advance(parser);
     Atom *text = parse_text(parser, token, FONT_DEFAULT);
@@ -166,7 +166,7 @@ static Atom *parse_prose_row(Parser *parser)
 }
 
 /* row = list ("&" list)* */
-static Atom *parse_row(Parser *parser, const Environment *environment, const Columns *columns)
+static Atom *parse_row(TexParser *parser, const Environment *environment, const Columns *columns)
 {
     Atom *row = parser_atom(parser, ATOM_ROW, parser->token), **outer_tag = parser->tag;
     if (environment->flags & NUMBERS_ROWS)
@@ -194,7 +194,7 @@ static bool is_empty(const Atom *row)
 }
 
 /* rows = row ("\\" row)*, with rules and \intertext between. An empty last row is dropped. */
-static Atom *parse_rows(Parser *parser, const Environment *environment, const Columns *columns)
+static Atom *parse_rows(TexParser *parser, const Environment *environment, const Columns *columns)
 {
     AtomList rows = {0};
     for (bool has_more = true; has_more;) {
@@ -238,7 +238,7 @@ static bool is_chain(Text specification, const Atom *rows)
            text_is(specification, "rl");
 }
 
-static Atom *parse_table(Parser *parser, const Environment *environment, Text specification,
+static Atom *parse_table(TexParser *parser, const Environment *environment, Text specification,
                          const Token *first)
 {
     Columns columns = columns_of(parser, specification, first);
@@ -261,7 +261,7 @@ static bool is_one_line(const Atom *table)
            !(table->body->flags & (ATOM_RULE_BEFORE | ATOM_RULE_AFTER | ATOM_PROSE));
 }
 
-static const Environment *find_environment(Parser *parser, Text name, const Token *begin)
+static const Environment *find_environment(TexParser *parser, Text name, const Token *begin)
 {
     static const Environment unknown = {"", LAYOUT_GRID, "array", "c"};
     Text plain = text_ends_with(name, "*") ? text_slice(name, 0, name.length - 1) : name;
@@ -279,7 +279,8 @@ static const Environment *find_environment(Parser *parser, Text name, const Toke
     return &unknown;
 }
 
-static Text parse_specification(Parser *parser, const Environment *environment, const Token *begin)
+static Text parse_specification(TexParser *parser, const Environment *environment,
+                                const Token *begin)
 {
     Text specification = text_of(environment->columns);
     bool is_matrix = text_starts_with(text_of(environment->class), "matrix");
@@ -295,7 +296,7 @@ static Text parse_specification(Parser *parser, const Environment *environment, 
 }
 
 /* environment = "\begin{" name "}" [option] [columns] rows "\end{" name "}" */
-Atom *parse_environment(Parser *parser, const Token *begin)
+Atom *parse_environment(TexParser *parser, const Token *begin)
 {
     Text name = parse_name(parser, begin);
     const Environment *environment = find_environment(parser, name, begin);
@@ -314,7 +315,7 @@ Atom *parse_environment(Parser *parser, const Token *begin)
     return parser_fenced(parser, environment->left, table, environment->right, begin);
 }
 
-Atom *parse_substack(Parser *parser, const Token *token)
+Atom *parse_substack(TexParser *parser, const Token *token)
 {
     if (!parser_take_syntax(parser, '{'))
         return parser_refuse(parser, token, "\\substack needs an argument in braces");
@@ -324,7 +325,7 @@ Atom *parse_substack(Parser *parser, const Token *token)
     return table;
 }
 
-Atom *parse_lines(Parser *parser)
+Atom *parse_lines(TexParser *parser)
 {
     const Token *first = parser->token;
     Atom *list = parse_list(parser, 0, false);

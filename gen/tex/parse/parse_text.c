@@ -10,18 +10,19 @@ enum { WIDEST_SPACE = 40 * EM };
 typedef struct TextRun {
     AtomList atoms;
     Buffer characters;
-    Font font;
+    MathFont font;
     const Token *first;
 } TextRun;
 
-static void parse_text_argument(Parser *parser, const Token *command, TextRun *run, Font font);
+static void parse_text_argument(TexParser *parser, const Token *command, TextRun *run,
+                                MathFont font);
 
-static Text keep(Parser *parser, Buffer *buffer)
+static Text keep(TexParser *parser, Buffer *buffer)
 {
     return text_of(buffer_finish(buffer, parser->arena));
 }
 
-static void end_run(Parser *parser, TextRun *run)
+static void end_run(TexParser *parser, TextRun *run)
 {
     if (run->characters.length) {
         Atom *atom = parser_atom(parser, ATOM_TEXT, run->first);
@@ -33,21 +34,21 @@ static void end_run(Parser *parser, TextRun *run)
     run->first = parser->token;
 }
 
-static void add_atom(Parser *parser, TextRun *run, Atom *atom)
+static void add_atom(TexParser *parser, TextRun *run, Atom *atom)
 {
     end_run(parser, run);
     if (atom)
         list_add(&run->atoms, atom);
 }
 
-static void set_font(Parser *parser, TextRun *run, Font font)
+static void set_font(TexParser *parser, TextRun *run, MathFont font)
 {
     if (font != run->font)
         end_run(parser, run);
     run->font = font;
 }
 
-static uint32_t text_character(Parser *parser, uint32_t code)
+static uint32_t text_character(TexParser *parser, uint32_t code)
 {
     for (uint32_t joined; parser->token->kind == TOKEN_CHARACTER && !parser->token->after_blank &&
                           (joined = tex_ligature(code, parser->token->code));
@@ -56,9 +57,9 @@ static uint32_t text_character(Parser *parser, uint32_t code)
     return code == '~' ? ' ' : tex_prose_form(code);
 }
 
-static Atom *parse_inner_formula(Parser *parser, const Token *opener)
+static Atom *parse_inner_formula(TexParser *parser, const Token *opener)
 {
-    Font font = parser->font;
+    MathFont font = parser->font;
     parser->font = FONT_DEFAULT;
     Atom *list = parse_list(parser, 0, false);
     parser->font = font;
@@ -68,7 +69,7 @@ static Atom *parse_inner_formula(Parser *parser, const Token *opener)
 }
 
 /* Accents and letters that exist only in text. False if the command is not one of them. */
-static bool parse_text_symbol(Parser *parser, const Token *token, TextRun *run)
+static bool parse_text_symbol(TexParser *parser, const Token *token, TextRun *run)
 {
     uint32_t accent = tex_accent(token_name(token));
     const char *letters = tex_prose_symbol(token_name(token));
@@ -81,7 +82,7 @@ static bool parse_text_symbol(Parser *parser, const Token *token, TextRun *run)
     return accent || letters;
 }
 
-static void parse_text_command(Parser *parser, const Token *token, TextRun *run)
+static void parse_text_command(TexParser *parser, const Token *token, TextRun *run)
 {
     const Command *command = token->command;
     if (parse_text_symbol(parser, token, run))
@@ -91,14 +92,15 @@ static void parse_text_command(Parser *parser, const Token *token, TextRun *run)
     else if (token_is_command(token, COMMAND_SPACE) && command->value == 333)
         buffer_add_char(&run->characters, ' ');
     else if (token_is_command(token, COMMAND_TEXT))
-        parse_text_argument(parser, token, run, command->value ? (Font)command->value : run->font);
+        parse_text_argument(parser, token, run,
+                            command->value ? (MathFont)command->value : run->font);
     else if (token_is_command(token, COMMAND_FONT_SWITCH))
-        set_font(parser, run, (Font)command->value);
+        set_font(parser, run, (MathFont)command->value);
     else
         add_atom(parser, run, parse_command(parser, token));
 }
 
-static void parse_text_token(Parser *parser, TextRun *run)
+static void parse_text_token(TexParser *parser, TextRun *run)
 {
     const Token *token = parser->token;
     if (token_is_syntax(token, '{')) {
@@ -115,7 +117,8 @@ static void parse_text_token(Parser *parser, TextRun *run)
 }
 
 /* text = "{" (character | command | "$" list "$" | text)* "}" | character */
-static void parse_text_argument(Parser *parser, const Token *command, TextRun *run, Font font)
+static void parse_text_argument(TexParser *parser, const Token *command, TextRun *run,
+                                MathFont font)
 {
     const Token *opener = parser->token;
     if (opener->kind == TOKEN_END || token_is_syntax(opener, '}')) {
@@ -124,7 +127,7 @@ static void parse_text_argument(Parser *parser, const Token *command, TextRun *r
     }
     if (!parser_enter(parser))
         return;
-    Font outer = run->font;
+    MathFont outer = run->font;
     set_font(parser, run, font);
     if (!parser_take_syntax(parser, '{')) {
         parse_text_token(parser, run);
@@ -142,7 +145,7 @@ static void parse_text_argument(Parser *parser, const Token *command, TextRun *r
     parser->depth--;
 }
 
-static void add_piece(Parser *parser, AtomList *list, AtomKind kind, Text *rest, size_t length,
+static void add_piece(TexParser *parser, AtomList *list, AtomKind kind, Text *rest, size_t length,
                       const Token *command)
 {
     if (!length)
@@ -159,7 +162,7 @@ static void add_piece(Parser *parser, AtomList *list, AtomKind kind, Text *rest,
 }
 
 /* \text{ (mod 5)} looks just like the mathematics that it stands for, so it becomes that. */
-static Atom *with_modulus_apart(Parser *parser, Atom *atoms, const Token *command)
+static Atom *with_modulus_apart(TexParser *parser, Atom *atoms, const Token *command)
 {
     if (!atoms || atoms->kind != ATOM_TEXT || !strstr(atoms->text.data, "mod"))
         return atoms;
@@ -177,7 +180,7 @@ static Atom *with_modulus_apart(Parser *parser, Atom *atoms, const Token *comman
     return list.first;
 }
 
-Atom *parse_text(Parser *parser, const Token *command, Font font)
+Atom *parse_text(TexParser *parser, const Token *command, MathFont font)
 {
     TextRun run = {.first = command, .font = font};
     parse_text_argument(parser, command, &run, font);
@@ -185,7 +188,7 @@ Atom *parse_text(Parser *parser, const Token *command, Font font)
     return parser_group(parser, with_modulus_apart(parser, run.atoms.first, command), command);
 }
 
-Text parse_name(Parser *parser, const Token *command)
+Text parse_name(TexParser *parser, const Token *command)
 {
     Buffer name = {0};
     if (!parser_take_syntax(parser, '{'))
@@ -206,7 +209,7 @@ Text parse_name(Parser *parser, const Token *command)
     return keep(parser, &name);
 }
 
-static double parse_decimal(Parser *parser, bool *has_digit)
+static double parse_decimal(TexParser *parser, bool *has_digit)
 {
     double value = 0, place = 1;
     bool is_negative = parser_take_character(parser, '-'), has_point = false;
@@ -227,7 +230,7 @@ static double parse_decimal(Parser *parser, bool *has_digit)
 }
 
 /* length = decimal unit, perhaps in braces. An em is taken as ten points. */
-int32_t parse_length(Parser *parser, const Token *command)
+int32_t parse_length(TexParser *parser, const Token *command)
 {
     static const struct {
         char name[3];
@@ -256,7 +259,7 @@ int32_t parse_length(Parser *parser, const Token *command)
 }
 
 /* Each is legible on the light and the dark theme, so no colour can hide anything. */
-Text parse_color(Parser *parser, const Token *command)
+Text parse_color(TexParser *parser, const Token *command)
 {
     static const char *const colors[] = {
         "black", "blue",   "brown",  "cyan", "gray", "green",  "magenta",
@@ -277,7 +280,7 @@ Text parse_color(Parser *parser, const Token *command)
     return (Text){0};
 }
 
-Atom *parse_character_code(Parser *parser, const Token *command)
+Atom *parse_character_code(TexParser *parser, const Token *command)
 {
     uint32_t base = parser_take_character(parser, '"')    ? 16
                     : parser_take_character(parser, '\'') ? 8
@@ -304,7 +307,7 @@ Atom *parse_character_code(Parser *parser, const Token *command)
 }
 
 /* The macro may make a matrix of it, so it may hold rows and cells. */
-static Atom *parse_unknown_argument(Parser *parser)
+static Atom *parse_unknown_argument(TexParser *parser)
 {
     const Token *opener = parser_advance(parser);
     AtomList parts = {0};
@@ -322,7 +325,7 @@ static Atom *parse_unknown_argument(Parser *parser)
     return parser_group(parser, parts.first, opener);
 }
 
-Atom *parse_unknown(Parser *parser, const Token *token)
+Atom *parse_unknown(TexParser *parser, const Token *token)
 {
     Text name = token_name(token);
     if (parse_diagram_arrow(parser, token))
@@ -353,7 +356,7 @@ Atom *parse_unknown(Parser *parser, const Token *token)
     return atom;
 }
 
-static TexLabel parse_id(Parser *parser, const Token *token)
+static TexLabel parse_id(TexParser *parser, const Token *token)
 {
     Text id = parse_name(parser, token);
     if (!id.length)
@@ -361,7 +364,7 @@ static TexLabel parse_id(Parser *parser, const Token *token)
     return (TexLabel){id.data, NULL, span_through(token->range, parser->previous->range)};
 }
 
-Atom *parse_reference(Parser *parser, const Token *token)
+Atom *parse_reference(TexParser *parser, const Token *token)
 {
     TexLabel reference = parse_id(parser, token);
     VECTOR_PUSH_IN(parser->arena, &parser->formula->references, reference);
@@ -371,7 +374,7 @@ Atom *parse_reference(Parser *parser, const Token *token)
     return atom;
 }
 
-static Atom *current_tag(Parser *parser, const Token *token)
+static Atom *current_tag(TexParser *parser, const Token *token)
 {
     if (!*parser->tag) {
         *parser->tag = parser_atom(parser, ATOM_TAG, token);
@@ -381,7 +384,7 @@ static Atom *current_tag(Parser *parser, const Token *token)
 }
 
 /* A row's \label and \tag come in either order. The tag atom's `size` is its label's index. */
-static void copy_tag_to_label(Parser *parser, const Atom *tag)
+static void copy_tag_to_label(TexParser *parser, const Atom *tag)
 {
     if (!tag->text.length || !tag->body)
         return;
@@ -390,7 +393,7 @@ static void copy_tag_to_label(Parser *parser, const Atom *tag)
     parser->formula->labels.items[tag->size].tag = buffer_finish(&text, parser->arena);
 }
 
-void parse_label(Parser *parser, const Token *token)
+void parse_label(TexParser *parser, const Token *token)
 {
     TexLabel label = parse_id(parser, token);
     Atom *tag = current_tag(parser, token);
@@ -402,7 +405,7 @@ void parse_label(Parser *parser, const Token *token)
     copy_tag_to_label(parser, tag);
 }
 
-void parse_tag(Parser *parser, const Token *token)
+void parse_tag(TexParser *parser, const Token *token)
 {
     bool is_bare = parser_take_character(parser, '*');
     Atom *text = parse_text(parser, token, FONT_DEFAULT);
