@@ -268,7 +268,7 @@ static bool check_line(const HeadedTable *grid, size_t place, ExprNames inputs,
         const Node *content = content_of(cell);
         if (!entry.shown && heading.is_sure && content && content->kind == NODE_TEXT)
             entry.shown = stated_read(&checker->trees, text_of(content->text), false, &(Error){0});
-        if (entry.shown && !entry.meant->has_free)
+        if (entry.shown && entry.meant && !entry.meant->has_free)
             VECTOR_PUSH_IN(&checker->trees, &entries, entry);
         else if (heading.is_sure && cell->first_child &&
                  !node_has_class(cell->first_child, "unchecked"))

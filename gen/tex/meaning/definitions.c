@@ -82,7 +82,7 @@ static void define_rule(Reader *reader, Head *head, ItemSpan body, TexDefinition
     Term term = read_span(&inner, body);
     if (inner.obstacle || term.sort > SORT_MATRIX)
         return;
-    Text names[MOST_LETTERS];
+    Text names[MOST_LETTERS] = {0};
     for (size_t i = 0; i < head->count; i++)
         names[i] = head->parameters[i].name;
     if (head->shift)

@@ -143,6 +143,7 @@ static Term repeating_decimal(Reader *reader, Text start, Text period)
 {
     size_t places = has_point(start) ? start.length - point_of(start) - 1 : 0;
     char *below =
+        /* NOLINTNEXTLINE(bugprone-suspicious-memset-usage): these are digits. */
         memset(arena_bytes(reader->arena, period.length + places), '0', period.length + places);
     Text divisor = {memset(below, '9', period.length), period.length + places};
     while (period.length > 1 && period.data[0] == '0')
