@@ -61,7 +61,7 @@ static bool survives(const SlowGraph *g, const SlowGraph *h, bool needs_h)
         memset(&inner, false, sizeof inner);
         for (bool has_grown = true; has_grown;) {
             has_grown = false;
-            for (unsigned state = 0; state < 2 * g->count * h->count; state++) {
+            for (unsigned state = 0; g->count && state < 2 * g->count * h->count; state++) {
                 unsigned mover = state % 2, a = state / 2 % g->count, b = state / 2 / g->count;
                 if (!inner.has[mover][a][b] &&
                     can_force(g, h, mover, a, b, needs_h ? &inner : &outer,

@@ -71,6 +71,7 @@ static void open_short_node(Engine *engine, SideNode *node)
 SideList side_options(Engine *engine, const Draft *draft, Side side, Player player)
 {
     if (side >= DRAFTED) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a drafted side has its draft. */
         const Sides *options = &draft->vertices.items[side - DRAFTED].options[player];
         return (SideList){options->items, options->count};
     }
@@ -125,15 +126,14 @@ static void negate_followers(Engine *engine, Side root)
     Draft draft = {0};
     Sides originals = {0};
     WordMap made = {0};
-    bool is_new;
-    draft_vertex_for(engine, &draft, &made, root, &is_new);
+    engine_word_map_put(engine, &made, root, draft_add_vertex(engine, &draft));
     VECTOR_PUSH_IN(&engine->scratch, &originals, root);
     for (size_t vertex = 0; vertex < originals.count && !engine_failed(engine); vertex++)
         for (Player player = 0; player < 2; player++) {
             SideList options = side_options(engine, NULL, originals.items[vertex], player);
             for (size_t i = 0; i < options.count; i++) {
                 Side option = options.items[i];
-                is_new = false;
+                bool is_new = false;
                 Side mirrored =
                     has_known_negative(engine, option)
                         ? side_negate(engine, option)

@@ -98,6 +98,7 @@ SideList side_options(Engine *engine, const Draft *draft, Side side, Player play
 /* Where a move leads, once each of the draft's vertices has been given a side. */
 static inline Side side_found(const Side *sides, Side target)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a drafted target has a side. */
     return target >= DRAFTED ? sides[target - DRAFTED] : target;
 }
 

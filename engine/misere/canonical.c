@@ -96,6 +96,7 @@ static bool simplifies_to(Engine *engine, MisereList options, Misere h)
 /* The newest option cannot be one of H's, so H is among its options. */
 static bool simplifies(Engine *engine, MisereList options, Misere *simpler)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): every caller gives an option. */
     MisereList candidates = misere_options(engine, options.items[options.count - 1]);
     for (size_t i = 0; i < candidates.count; i++)
         if (simplifies_to(engine, options, *simpler = candidates.items[i]))

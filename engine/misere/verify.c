@@ -184,7 +184,7 @@ static void add_heap(const Proof *proof, const Level *level, MisereClass x, cons
     for (size_t first = 0; first < level->reach; first += 64) {
         uint64_t word = 0;
         for (size_t z = first; z < first + 64 && z < level->reach; z++)
-            word |= (uint64_t)(has(doubts, with_heap[z]) & !has(level->wins, with_chosen[z]))
+            word |= (uint64_t)(has(doubts, with_heap[z]) > has(level->wins, with_chosen[z]))
                     << z % 64;
         after[first / 64] = word;
     }

@@ -47,7 +47,7 @@ static Shape *shape_of(Engine *engine, unsigned rows, unsigned columns)
     if (shape->rows)
         return shape;
     *shape = (Shape){rows, columns, .axes = {{1}, {rows % MOST_CELLS}}};
-    for (unsigned cell = 0; cell < rows * columns; cell++) {
+    for (unsigned cell = 0; rows && cell < rows * columns; cell++) {
         unsigned row = cell % rows, column = cell / rows;
         shape->top_row |= (Cells)(row == 0) << cell;
         shape->axes[PLAYER_LEFT].starts |= (Cells)(row + 1 < rows) << cell;

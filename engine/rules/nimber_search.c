@@ -116,6 +116,7 @@ static const Options *keep_options(NimberSearch *search, const Boards *boards)
     uint32_t *kept = ARENA_ARRAY(&engine->lasting, uint32_t, words.count), *end = kept;
     for (size_t i = 0; i < count; i++) {
         const uint32_t *option = words.items + ranked[i].start;
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every option pushed a word. */
         memcpy(end, option, (1 + option[0]) * sizeof *option);
         end += 1 + option[0];
     }

@@ -119,7 +119,7 @@ void slow_konane(const char *board, Player player, SlowBoards *out)
     for (int cell = 0; board[cell]; cell++)
         for (size_t i = 0; i < COUNT_OF(steps) && board[cell] == "xo"[player]; i++) {
             char now[SLOW_BOARD_BYTES] = {0};
-            memcpy(now, board, strlen(board));
+            memcpy(now, board, strlen(board) + 1);
             for (int at = cell, step = steps[i];
                  holds(now, at + step, "ox"[player]) && holds(now, at + 2 * step, '.');
                  at += 2 * step) {

@@ -107,7 +107,8 @@ def alone(work: str, ours: Result, target: str, is_met: bool) -> None:
 
 
 def against_obsequi(surely: str, rows: int, columns: int) -> None:
-    compare(f"Domineering {rows}×{columns}, against Obsequi", evaluate(surely, f"outcome(domineering({rows}, {columns}))"),
+    compare(f"Domineering {rows}×{columns}, against Obsequi",
+            evaluate(surely, f"outcome(domineering({rows}, {columns}))"),
             "OBSEQUI", lambda program: obsequi(program, rows, columns))
 
 
@@ -119,7 +120,8 @@ def against_segclobber(surely: str, work: str, strips: list[str], starts: str) -
 
 def cram_against_mcgs(surely: str, rows: int, columns: int) -> None:
     case = f"[impartial domineering] {'|'.join(['.' * columns] * rows)} {{N}}"
-    compare(f"The Grundy value of {rows}×{columns} Cram, against MCGS", evaluate(surely, f"grundy(cram({rows}, {columns}))"),
+    compare(f"The Grundy value of {rows}×{columns} Cram, against MCGS",
+            evaluate(surely, f"grundy(cram({rows}, {columns}))"),
             "MCGS", lambda program: mcgs(program, case, str))
 
 

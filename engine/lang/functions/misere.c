@@ -230,13 +230,13 @@ static Value call_pretend(Engine *engine, const Call *call)
     Values heaps =
         call_items(engine, &(Call){call->function, call->arguments + 1, call->count - 1});
     MisereClass product = 0;
-    for (size_t i = 0; i < heaps.count && engine_spend(engine, 4); i++) {
+    for (size_t i = 0; named.quotient && i < heaps.count && engine_spend(engine, 4); i++) {
         SmallRational room;
         mpz_srcptr heap = value_view_integer(engine, heaps.items[i], &room);
         product = quotient_product(named.quotient, product,
                                    quotient_pretence(engine, named.quotient, heap));
     }
-    if (engine_failed(engine))
+    if (!named.quotient || engine_failed(engine))
         return value_integer(0);
     add_element(&named, product);
     return named.results.items[0];

@@ -47,8 +47,8 @@ TEST(forms_are_equal_just_when_no_sum_tells_them_apart)
     Forms *forms = random_forms();
     static bool outcomes[SUBJECTS][CONTEXTS];
     size_t equal_pairs = 0;
-    for (uint16_t g = 0; g < SUBJECTS; g++) {
-        for (uint16_t x = 0; x < CONTEXTS; x++)
+    for (unsigned g = 0; g < SUBJECTS; g++) {
+        for (unsigned x = 0; x < CONTEXTS; x++)
             outcomes[g][x] = slow_sum_is_lost(&forms->pool, g, x, 0);
         for (size_t h = 0; h < g; h++) {
             bool are_alike = memcmp(outcomes[g], outcomes[h], sizeof outcomes[g]) == 0;
