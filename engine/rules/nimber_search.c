@@ -30,6 +30,7 @@ typedef struct NimberSearch {
     Table boards;                /* entry i is the board of part i */
     VECTOR(ImpartialPart) parts; /* in engine->lasting */
     size_t depth;
+    uint32_t root; /* the part at depth 0 */
 } NimberSearch;
 
 typedef VECTOR(uint32_t) Words;
@@ -204,6 +205,12 @@ static bool equals_heap(NimberSearch *search, uint32_t id, uint32_t heap)
     ImpartialPart part = search->parts.items[id];
     if (part.grundy != UNKNOWN || (heap < MOST_HEAP && part.unequal >> heap & 1))
         return part.grundy != UNKNOWN && (uint32_t)part.grundy == heap;
+    /* The walk starts where the search did, so that it reports a cycle from where play enters it.
+     */
+    if (!search->depth)
+        search->root = id;
+    else if (search->depth == MOST_DEPTH)
+        walk_for_grundy(search, search->root);
     const Options *options =
         heap < MOST_HEAP && search->depth < MOST_DEPTH ? options_of(search, id) : NULL;
     if (!options)
