@@ -185,15 +185,18 @@ static void set_apart(Collector *formula, const Meaning *meaning)
 {
     Latex *latex = formula->latex;
     size_t depth = latex->groups.count, flows = latex->flows.count;
-    latex->local.is_math = false;
+    bool was_math = latex->local.is_math;
+    latex->local.is_math = latex->local.is_in_formula = false;
     latex_run(latex, meaning, latex->call.span);
     bool fills_environment = latex->groups.items[depth - 1].environment &&
                              latex->flows.count > flows && latex->flows.items[flows].owner == depth;
     latex->recursion += LATEX_RECURSION_LIMIT / 20;
     latex_read(latex, fills_environment ? depth : depth + 1);
     latex->recursion -= LATEX_RECURSION_LIMIT / 20;
-    if (!fills_environment)
-        latex->local.is_math = true;
+    if (!fills_environment) {
+        latex->local.is_math = was_math;
+        latex->local.is_in_formula = true;
+    }
     if (strcmp(meaning->name, "footnote") != 0) {
         buffer_add(&formula->tex, "{\\square}");
         formula->has_prose = true;
@@ -442,7 +445,7 @@ static void collect(Collector *formula, bool is_wrapped)
     latex_open_group(latex, NULL, opener);
     latex->groups.items[latex->groups.count - 1].is_cell = true;
     formula->depth = latex->groups.count;
-    latex->local.is_math = true;
+    latex->local.is_math = latex->local.is_in_formula = true;
     if (is_wrapped)
         buffer_printf(&formula->tex, "\\begin{%s}", formula->environment);
     for (bool goes_on = true; goes_on && !formula->is_closed;) {

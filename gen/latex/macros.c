@@ -126,7 +126,7 @@ void latex_expand_macro(Latex *latex)
 /* The kernel's \mbox is for text. In a formula, a look past a number must leave it as it is. */
 static bool belongs_to_formula(const Latex *latex, const Meaning *meaning)
 {
-    return latex->local.is_math && meaning->flags & IS_KERNEL && meaning->flags & IS_MACRO &&
+    return latex->local.is_in_formula && meaning->flags & IS_KERNEL && meaning->flags & IS_MACRO &&
            tex_command(text_of(meaning->name));
 }
 

@@ -436,13 +436,15 @@ static void drop_quantity(Latex *latex)
     scan_for(latex, &(Counter){.is_length = latex->call.meaning->value});
 }
 
-/* The size of a box or rule: `to 3cm`, `width 1pt height 2pt`. */
+/* \@dropsize{afterwards}, before the size of a box or rule: `to 3cm`, `width 1pt height 2pt`. */
 static void drop_box_size(Latex *latex)
 {
+    TokenList afterwards = latex_argument(latex);
     while (take_keyword(latex, "to") || take_keyword(latex, "spread") ||
            take_keyword(latex, "width") || take_keyword(latex, "height") ||
            take_keyword(latex, "depth"))
         scan_dimension(latex);
+    latex_push(latex, afterwards);
 }
 
 const Meaning latex_number_primitives[] = {

@@ -103,7 +103,8 @@ enum {
 typedef struct Local {
     unsigned setting; /* SET_ flags */
     bool is_math;
-    bool is_picture; /* only its formulas are kept */
+    bool is_in_formula; /* which it still is inside \text */
+    bool is_picture;    /* only its formulas are kept */
     bool is_proof;
     Referent referent;
     Node *claim; /* the one that \uses and \lean speak of */
@@ -441,7 +442,7 @@ void latex_resolve_references(Latex *latex, Node *root);
 
 /* Has the author's TeX draw the picture that the span holds. Gives its url in the site, or NULL
  * with the error set. */
-const char *latex_draw(Latex *latex, Span picture, Error *error);
+const char *latex_draw(Latex *latex, Span span, Error *error);
 
 /* pages.c */
 

@@ -82,6 +82,7 @@ TEST(runaway_macros_and_nesting_are_refused)
 TEST(lengths_print_nothing)
 {
     assert_prints("a\\hskip 1.25em plus 1fil b\\parindent=2pt\\vspace*{1cm}", "a b");
+    assert_prints("\\hbox to 2em{a}\\vrule width 1pt height 2pt\\relax b", "ab");
     assert_string_equal(paper_formulas("$\\raise1pt\\hbox{$c$}$"), "math<\\mbox{$c$}>");
 }
 
