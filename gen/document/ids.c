@@ -86,6 +86,16 @@ const char *id_made_valid(Arena *arena, Text text)
     return *id && !id[id_length(id)] ? id : heading_slug(arena, text);
 }
 
+const char *id_of_label(Arena *arena, const char *label)
+{
+    Buffer spelt = {0};
+    for (const char *c = label; *c; c++)
+        buffer_add_text(&spelt, *c == '\''  ? text_of("-prime")
+                                : *c == '*' ? text_of("-star")
+                                            : (Text){c, 1});
+    return id_made_valid(arena, text_of(buffer_finish(&spelt, arena)));
+}
+
 void assign_heading_ids(Arena *arena, Node *root)
 {
     TakenIds ids = {0};

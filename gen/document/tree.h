@@ -42,6 +42,8 @@ enum { ID_BYTES_LIMIT = 120 };
 size_t id_length(const char *text);
 /* The text if it is an id, and otherwise its slug. */
 NEVER_NULL const char *id_made_valid(Arena *arena, Text text);
+/* The same for a LaTeX label, in which a prime or star often tells two results apart. */
+NEVER_NULL const char *id_of_label(Arena *arena, const char *label);
 /* Gives each heading that has no id one as GitHub does, avoiding the ids in the tree. */
 void assign_heading_ids(Arena *arena, Node *root);
 /* "Odd squares" is "odd-squares". */

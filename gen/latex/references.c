@@ -11,7 +11,7 @@ const char *latex_id(Latex *latex, const char *name)
     const char *id = table_pointer(&latex->ids, text_of(key));
     if (id)
         return id;
-    id = id_made_valid(latex->arena, text_of(name));
+    id = id_of_label(latex->arena, name);
     while (table_find(&latex->ids, text_of(id)))
         id = arena_printf(latex->arena, "%s-%zu", id, latex->ids.entries.count);
     table_add(&latex->ids, text_of(id), NULL);

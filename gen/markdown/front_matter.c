@@ -154,8 +154,7 @@ static Node *declared_companion(Parser *parser, const Field *map)
     const Field *explains = field_named(map, "explains");
     if (!explains || explains->kind != FIELD_TEXT)
         return NULL;
-    ClaimKeys keys = {CLAIM_REMARK,
-                      .explains = id_made_valid(parser->arena, text_of(explains->text)),
+    ClaimKeys keys = {CLAIM_REMARK, .explains = id_of_label(parser->arena, explains->text),
                       .span = explains->key_span};
     Node *claim = parser_node(parser, NODE_CLAIM, range_of(keys.span.offset, parser->text.length));
     claim->claim = arena_copy(parser->arena, &keys, sizeof keys);

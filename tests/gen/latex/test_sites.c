@@ -165,6 +165,13 @@ TEST(a_pinned_passage_is_typeset_with_its_papers_macros)
     assert_null(strstr(page, "After."));
 }
 
+TEST(a_primed_label_does_not_take_the_plain_ones_address)
+{
+    page_of("\\begin{thm}\\label{a'}Primed.\\end{thm}\\begin{thm}\\label{a}Plain.\\end{thm}");
+    assert_contains(sandbox_read("site/claims/a.html"), "Plain.");
+    assert_contains(sandbox_read("site/claims/a-prime.html"), "Primed.");
+}
+
 TEST(a_figure_stands_alone)
 {
     Run run = sandbox_run("surely figure 'nim([1, 2])'");
@@ -187,6 +194,7 @@ int main(void)
         sandbox_test(a_companion_adds_its_text_and_evidence_to_the_papers_claim),
         sandbox_test(a_paper_reads_nothing_outside_its_folder_and_its_text_stays_text),
         sandbox_test(a_pinned_passage_is_typeset_with_its_papers_macros),
+        sandbox_test(a_primed_label_does_not_take_the_plain_ones_address),
         sandbox_test(a_figure_stands_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
