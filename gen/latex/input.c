@@ -128,7 +128,7 @@ bool latex_take_character(Latex *latex, uint32_t code)
 
 bool tokens_match(const Token *a, const Token *b)
 {
-    bool has_name = a->kind == TOKEN_COMMAND || a->kind >= TOKEN_COMMENT;
+    bool has_name = b->kind == TOKEN_COMMAND || b->kind >= TOKEN_COMMENT;
     return a->kind == b->kind && a->code == b->code &&
            (!has_name || text_equals(token_name(a), token_name(b)));
 }

@@ -158,8 +158,10 @@ TEST(entries_read_as_reference_managers_export_them)
 
 TEST(a_titles_words_stay_text_beside_its_formulas)
 {
-    assert_contains(entry_with("title", "<b> $x$ <i>").typeset_title, "&lt;b&gt; <math");
-    assert_contains(entry_with("title", "<b> $x$ <i>").typeset_title, "</math> &lt;i&gt;");
+    const char *typeset = entry_with("title", "<b> $x$ <i>").typeset_title;
+    typeset = typeset ? typeset : "";
+    assert_contains(typeset, "&lt;b&gt; <math");
+    assert_contains(typeset, "</math> &lt;i&gt;");
 }
 
 int main(void)
