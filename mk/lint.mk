@@ -6,9 +6,9 @@ LINTED := base engine figures gen checker examples rules starter templates tests
 chosen = $(filter $(ONLY)%,$(call find,$(LINTED),$(1)))
 LINTED_SHELL := $(call chosen,*.sh) $(filter $(ONLY)%,.ci/run .ci/full)
 
-.PHONY: analyse lint lint-format lint-c lint-includes lint-lua lint-shell lint-python lint-js lint-workflows
+.PHONY: analyse lint lint-format lint-c lint-includes lint-names lint-lua lint-shell lint-python lint-js lint-workflows
 lint: $(if $(ONLY),,lint-workflows)
-lint: lint-format lint-c lint-includes $(if $(call chosen,*.lua),lint-lua) \
+lint: lint-format lint-c lint-includes lint-names $(if $(call chosen,*.lua),lint-lua) \
 	$(if $(strip $(LINTED_SHELL)),lint-shell) $(if $(call chosen,*.py),lint-python) \
 	$(if $(call chosen,*js),lint-js)
 
@@ -40,6 +40,9 @@ $(BUILD)/tidy/%.analysed: %.c .clang-tidy mk/lint.mk | deps-build deps-test deps
 
 lint-includes:
 	$(Q)tools/check-includes.sh
+
+lint-names:
+	$(Q)tools/check-type-names.sh
 
 lint-lua: deps-lint
 	$(Q)luacheck --quiet $(call chosen,*.lua)

@@ -331,14 +331,14 @@ static Expr *arrows(ExprParser *parser)
 }
 
 /* The options between two runs of bars, and the run after them, which is NULL for the last. */
-typedef struct Stretch {
+typedef struct ParsedStretch {
     Exprs options;
     const LangToken *bars;
-} Stretch;
+} ParsedStretch;
 
-static Stretch stretch(ExprParser *parser)
+static ParsedStretch stretch(ExprParser *parser)
 {
-    Stretch stretch = {0};
+    ParsedStretch stretch = {0};
     if (!sees(parser, TOKEN_BARS) && !sees(parser, TOKEN_CLOSE_BRACE)) {
         do {
             const Expr *option = descend(parser, range);
@@ -349,11 +349,11 @@ static Stretch stretch(ExprParser *parser)
     return stretch;
 }
 
-static Expr *game_of_stretches(ExprParser *parser, const LangToken *first, const Stretch *stretches,
-                               size_t count);
+static Expr *game_of_stretches(ExprParser *parser, const LangToken *first,
+                               const ParsedStretch *stretches, size_t count);
 
 /* One player's options: those of a lone stretch, or else the game that several make. */
-static void add_side(ExprParser *parser, const LangToken *first, const Stretch *stretches,
+static void add_side(ExprParser *parser, const LangToken *first, const ParsedStretch *stretches,
                      size_t count, Exprs *options)
 {
     for (size_t i = 0; count == 1 && i < stretches->options.count; i++)
@@ -366,8 +366,8 @@ static void add_side(ExprParser *parser, const LangToken *first, const Stretch *
 }
 
 /* The longest run of bars is the outermost: {3|2||1} is {{3|2}|1}. */
-static Expr *game_of_stretches(ExprParser *parser, const LangToken *first, const Stretch *stretches,
-                               size_t count)
+static Expr *game_of_stretches(ExprParser *parser, const LangToken *first,
+                               const ParsedStretch *stretches, size_t count)
 {
     size_t split = 0;
     const LangToken *rival = NULL;
@@ -396,9 +396,9 @@ static Expr *game(ExprParser *parser)
 {
     const LangToken *first = parser->next++;
     bool is_switch = first == parser->after_plus_minus;
-    VECTOR(Stretch) stretches = {0};
+    VECTOR(ParsedStretch) stretches = {0};
     for (bool has_more = true; has_more;) {
-        Stretch next = stretch(parser);
+        ParsedStretch next = stretch(parser);
         VECTOR_PUSH_IN(parser->room.scratch, &stretches, next);
         has_more = next.bars && budget_has_room(parser->room.budget, 0);
     }

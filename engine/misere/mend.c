@@ -140,7 +140,7 @@ static bool part_from_least(Refinement *refinement, const uint32_t *position)
     for (size_t size = 1; size < heap; size++)
         for (uint32_t copies = position[size]; copies--;)
             code = multiply(refinement, code, refinement->heap_codes[size]);
-    Tally least = ARENA_ARRAY(&refinement->engine->scratch, uint32_t, heap);
+    TrialTally least = ARENA_ARRAY(&refinement->engine->scratch, uint32_t, heap);
     for (uint32_t at = index_of(refinement, code); at; at = refinement->origins.items[at].parent)
         least[refinement->origins.items[at].heap]++;
     while (--heap && least[heap] == position[heap])

@@ -17,7 +17,7 @@ static void add_heap(Trial *trial)
         trial_add_free_heap(trial);
         while (!engine_failed(engine)) {
             arena_rewind(&engine->scratch, mark);
-            Tally failure = trial_least_failure(trial);
+            TrialTally failure = trial_least_failure(trial);
             if (!failure || engine_failed(engine))
                 break;
             trial_mend(trial, failure);

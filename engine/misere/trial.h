@@ -27,7 +27,7 @@ static inline const MisereClass *trial_row(const Trial *trial, MisereClass x)
 }
 
 /* A position is the number of heaps of each size, from 0 to the newest. */
-typedef uint32_t *Tally;
+typedef uint32_t *TrialTally;
 
 /* verify.c. Each of these requires that the trial is right about all positions without the newest
  * heap, and uses engine->scratch. */
@@ -35,7 +35,7 @@ typedef uint32_t *Tally;
 /* Adds a heap if the trial is right with some element for it. */
 bool trial_extend(Trial *trial);
 /* The least position whose outcome the trial has wrong, or NULL. */
-Tally trial_least_failure(const Trial *trial);
+TrialTally trial_least_failure(const Trial *trial);
 
 /* mend.c */
 

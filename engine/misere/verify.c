@@ -45,7 +45,7 @@ typedef struct Proof {
     ElementSet *losers; /* for each x, the z for which xz is a P-position; NULL until needed */
     VECTOR(Level) levels;
     struct Doubts **seen; /* by level and product */
-    Tally chosen;
+    TrialTally chosen;
     const uint32_t *bound; /* no position need be tried unless it is less than this */
 } Proof;
 
@@ -118,7 +118,7 @@ static size_t first_clash(Proof *proof, MisereClass pretence, const uint64_t *wi
 static void note_clash(Proof *proof, size_t heap, size_t beside)
 {
     size_t count = proof->trial->pretences.count;
-    Tally position = ARENA_ARRAY(&proof->engine->scratch, uint32_t, count);
+    TrialTally position = ARENA_ARRAY(&proof->engine->scratch, uint32_t, count);
     position[heap]++;
     for (; beside; beside = proof->trial->origins[beside].parent)
         position[proof->trial->origins[beside].heap]++;
@@ -236,7 +236,7 @@ static bool has_unwon_position(Proof *proof)
     return find_failure(proof, proof->levels.count, last->pretence, doubts, doubts);
 }
 
-Tally trial_least_failure(const Trial *trial)
+TrialTally trial_least_failure(const Trial *trial)
 {
     Proof proof = start_proof(trial);
     size_t count = trial->pretences.count;
@@ -245,7 +245,7 @@ Tally trial_least_failure(const Trial *trial)
     if (has_newest && has_unwon_position(&proof) &&
         (!proof.bound || is_less(proof.chosen, proof.bound, count)))
         return proof.chosen;
-    return (Tally)proof.bound;
+    return (TrialTally)proof.bound;
 }
 
 /* The element that the next heap may pretend to be, or the order if there is none. */

@@ -32,7 +32,7 @@ static uint64_t degree(Engine *engine, TowerElement a)
 }
 
 /* kappa(prime^(level + 1)): a Fermat 2-power, or a generator. */
-static TowerElement kappa_of_prime_power(Engine *engine, Generator generator)
+static TowerElement kappa_of_prime_power(Engine *engine, TowerGenerator generator)
 {
     if (generator.prime > 2)
         return tower_monomial(engine, tower_word(1), generator, 1);
@@ -48,7 +48,7 @@ static TowerElement kappa_of_prime_power(Engine *engine, Generator generator)
  * degree that q divides, and otherwise kappa(h/q) + kappa(q). */
 static TowerElement kappa(Engine *engine, uint32_t h)
 {
-    Generator least = {.prime = 2};
+    TowerGenerator least = {.prime = 2};
     while (h % least.prime)
         least.prime++;
     uint32_t q = least.prime;

@@ -12,7 +12,7 @@ typedef struct Polynomial {
     size_t count;
 } Polynomial;
 
-static uint64_t rank(Generator generator)
+static uint64_t rank(TowerGenerator generator)
 {
     return (uint64_t)generator.prime << 32 | generator.level;
 }
@@ -23,7 +23,7 @@ static uint64_t height(TowerElement a)
 }
 
 /* The element as a polynomial in a generator that is at least as high as its own. */
-static Polynomial polynomial_in(Generator generator, const TowerElement *a)
+static Polynomial polynomial_in(TowerGenerator generator, const TowerElement *a)
 {
     if (a->node && height(*a) == rank(generator))
         return (Polynomial){a->node->coefficients, a->node->count};
@@ -37,7 +37,7 @@ static size_t node_bytes(size_t count)
 
 /* Begins a level of recursion that fills in a polynomial, which is zero at first. Unless this
  * returns NULL, end with close_node. */
-static TowerNode *open_node(Engine *engine, Generator generator, size_t count)
+static TowerNode *open_node(Engine *engine, TowerGenerator generator, size_t count)
 {
     if (!engine_spend(engine, NODE_STEPS + count) || !engine_has_room(engine, node_bytes(count)) ||
         !engine_enter(engine))
@@ -89,7 +89,7 @@ mpz_srcptr tower_nimber(TowerElement a, SmallRational *room)
     return a.node ? a.node->nimber : integer_view_word(room, a.word);
 }
 
-TowerElement tower_monomial(Engine *engine, TowerElement coefficient, Generator generator,
+TowerElement tower_monomial(Engine *engine, TowerElement coefficient, TowerGenerator generator,
                             size_t degree)
 {
     TowerNode *node = open_node(engine, generator, degree + 1);
@@ -148,7 +148,7 @@ static TowerElement on_nimbers(Engine *engine, NimberUnary *unary, NimberBinary 
 }
 
 /* The generator to the power of its prime. */
-static TowerElement carry(Engine *engine, Generator generator)
+static TowerElement carry(Engine *engine, TowerGenerator generator)
 {
     if (!generator.level)
         return lenstra_alpha(engine, generator.prime);
@@ -157,7 +157,7 @@ static TowerElement carry(Engine *engine, Generator generator)
 }
 
 /* a + factor * generator^shift * b, with no carry, for a lower factor. */
-static TowerElement add_multiple(Engine *engine, Generator generator, TowerElement a,
+static TowerElement add_multiple(Engine *engine, TowerGenerator generator, TowerElement a,
                                  TowerElement factor, size_t shift, TowerElement b)
 {
     Polynomial x = polynomial_in(generator, &a), y = polynomial_in(generator, &b);
@@ -203,13 +203,13 @@ static TowerElement convolve(Engine *engine, Polynomial x, Polynomial y, size_t 
 }
 
 /* A carry is asked for only when it is needed, since it may be out of reach. */
-static TowerElement carried(Engine *engine, Generator generator, TowerElement overflow)
+static TowerElement carried(Engine *engine, TowerGenerator generator, TowerElement overflow)
 {
     return tower_is_word(overflow, 0) ? zero
                                       : tower_multiply(engine, overflow, carry(engine, generator));
 }
 
-static TowerElement multiply_polynomials(Engine *engine, Generator generator, Polynomial x,
+static TowerElement multiply_polynomials(Engine *engine, TowerGenerator generator, Polynomial x,
                                          Polynomial y)
 {
     size_t count = x.count + y.count - 1, prime = generator.prime;
@@ -235,7 +235,7 @@ TowerElement tower_multiply(Engine *engine, TowerElement a, TowerElement b)
         return tower_multiply(engine, b, a);
     if (tower_is_finite(a))
         return on_nimbers(engine, NULL, nimber_multiply, a, b);
-    Generator generator = a.node->generator;
+    TowerGenerator generator = a.node->generator;
     if (height(a) > height(b))
         return add_multiple(engine, generator, zero, b, 0, a);
     return multiply_polynomials(engine, generator, polynomial_in(generator, &a),
@@ -248,7 +248,7 @@ TowerElement tower_square(Engine *engine, TowerElement a)
 {
     if (tower_is_finite(a))
         return tower_multiply(engine, a, a);
-    Generator generator = a.node->generator;
+    TowerGenerator generator = a.node->generator;
     size_t count = 2 * a.node->count - 1, prime = generator.prime;
     TowerNode *node = open_node(engine, generator, count < prime ? count : prime);
     if (!node)
@@ -268,7 +268,7 @@ TowerElement tower_sqrt(Engine *engine, TowerElement a)
 {
     if (tower_is_finite(a))
         return tower_is_word(a, 0) ? a : on_nimbers(engine, nimber_sqrt, NULL, a, zero);
-    Generator generator = a.node->generator;
+    TowerGenerator generator = a.node->generator;
     TowerNode *node = open_node(engine, generator, generator.prime);
     if (!node)
         return zero;
@@ -302,7 +302,7 @@ TowerElement tower_power(Engine *engine, TowerElement a, mpz_srcptr exponent)
 enum { REMAINDER, COFACTOR, NEXT_REMAINDER, NEXT_COFACTOR, EUCLID_STATE };
 
 /* Divides the first row by the next, and swaps them. */
-static void euclid_step(Engine *engine, Generator generator, TowerElement rows[EUCLID_STATE])
+static void euclid_step(Engine *engine, TowerGenerator generator, TowerElement rows[EUCLID_STATE])
 {
     const TowerNode *divisor = rows[NEXT_REMAINDER].node;
     TowerElement scale = tower_inverse(engine, divisor->coefficients[divisor->count - 1]);
@@ -329,7 +329,7 @@ TowerElement tower_inverse(Engine *engine, TowerElement a)
         return on_nimbers(engine, nimber_inverse, NULL, a, zero);
     if (!engine_enter(engine))
         return zero;
-    Generator generator = a.node->generator;
+    TowerGenerator generator = a.node->generator;
     ArenaMark mark = arena_mark(&engine->scratch);
     TowerElement minimal = add_multiple(engine, generator, carry(engine, generator), tower_word(1),
                                         generator.prime, tower_word(1));

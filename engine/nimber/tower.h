@@ -11,9 +11,9 @@
 #include "engine/nimber/nimber.h"
 
 /* Ordered by prime, and then by level. The prime 2 stands for all the finite nimbers. */
-typedef struct Generator {
+typedef struct TowerGenerator {
     uint32_t prime, level;
-} Generator;
+} TowerGenerator;
 
 typedef struct TowerNode TowerNode;
 
@@ -24,7 +24,7 @@ typedef struct TowerElement {
 } TowerElement;
 
 struct TowerNode {
-    Generator generator;
+    TowerGenerator generator;
     size_t depth;                /* generators on the longest way down */
     size_t bytes;                /* that a copy takes */
     mpz_srcptr nimber;           /* for the prime 2, which has no coefficients */
@@ -51,7 +51,7 @@ TowerElement tower_from_nimber(Engine *engine, mpz_srcptr nimber);
 /* For a finite element. */
 mpz_srcptr tower_nimber(TowerElement a, SmallRational *room);
 /* coefficient * generator^degree, for a lower coefficient and a degree below the prime. */
-TowerElement tower_monomial(Engine *engine, TowerElement coefficient, Generator generator,
+TowerElement tower_monomial(Engine *engine, TowerElement coefficient, TowerGenerator generator,
                             size_t degree);
 TowerElement tower_keep(Arena *arena, TowerElement a);
 /* Releases what scratch has gained since the mark, other than these, once that is worth a copy. */

@@ -42,7 +42,7 @@ static TowerElement attach_generators(Engine *engine, TowerElement lower, Surrea
                     MAX_PRIME_INDEX);
         return tower_word(0);
     }
-    Generator generator = {odd_prime(engine, mpz_get_ui(index)), 0};
+    TowerGenerator generator = {odd_prime(engine, mpz_get_ui(index)), 0};
     mpz_t digits;
     mpz_init_set(digits, mpq_numref(term.coefficient));
     for (; mpz_sgn(digits) && engine_spend(engine, mpz_size(digits)); generator.level++)
@@ -72,7 +72,7 @@ static TowerElement to_tower(Engine *engine, const Surreal *ordinal)
 }
 
 /* The y for which the generator is omega^y. */
-static const Surreal *generator_exponent(Engine *engine, Generator generator)
+static const Surreal *generator_exponent(Engine *engine, TowerGenerator generator)
 {
     int64_t index = 0;
     while (odd_prime(engine, (size_t)index) < generator.prime)

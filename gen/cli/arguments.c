@@ -89,7 +89,7 @@ static const struct {
     [FLAG_VERSION] = {"--version", NULL, NULL, FOR_ALL, "show the version"},
 };
 
-static bool takes(Command command, size_t flag)
+static bool takes(Subcommand command, size_t flag)
 {
     return flags[flag].commands >> command & 1;
 }
@@ -159,7 +159,7 @@ static bool set_flag(Arena *arena, FlagName flag, const char *value, Arguments *
 }
 
 /* The flag that the word names, or -1. A value may be joined on: --jobs=2, -j2. */
-static int find_flag(Command command, const char *word, const char **value)
+static int find_flag(Subcommand command, const char *word, const char **value)
 {
     Text name = {word, strcspn(word, "=")};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -185,7 +185,7 @@ static bool unknown(const char *what, const char *word, Suggestion guess, Error 
                      guess.best ? "'?" : "");
 }
 
-static bool unknown_flag(Command command, const char *word, Error *error)
+static bool unknown_flag(Subcommand command, const char *word, Error *error)
 {
     Suggestion guess = suggestion_for((Text){word, strcspn(word, "=")});
     for (size_t i = 0; i < COUNT_OF(flags); i++)
@@ -199,7 +199,7 @@ static bool read_command(const char *word, Arguments *arguments, Error *error)
     if (strcmp(word, "help") == 0)
         return arguments->wants_help = true;
     Suggestion guess = suggestion_for(text_of(word));
-    for (Command command = COMMAND_NEW; command < COMMAND_NONE; command++) {
+    for (Subcommand command = COMMAND_NEW; command < COMMAND_NONE; command++) {
         if (strcmp(word, commands[command].name) == 0) {
             arguments->command = command;
             return true;
@@ -233,7 +233,7 @@ bool arguments_read(Arena *arena, int count, char **words, Arguments *arguments,
     bool flags_ended = false;
     for (int i = 1; i < count && error->status == STATUS_OK; i++) {
         const char *word = words[i], *value = NULL;
-        Command command = arguments->command;
+        Subcommand command = arguments->command;
         int flag = flags_ended ? -1 : find_flag(command, word, &value);
         bool takes_expression = command == COMMAND_EVAL || command == COMMAND_CERTIFY;
         if (flag >= 0 && flags[flag].value && !value && i + 1 == count)
@@ -256,7 +256,7 @@ bool arguments_read(Arena *arena, int count, char **words, Arguments *arguments,
     return error->status == STATUS_OK && check_operands(arguments, error);
 }
 
-static void add_flags(Buffer *out, Command command)
+static void add_flags(Buffer *out, Subcommand command)
 {
     buffer_add(out, "\nOptions:\n");
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
@@ -269,7 +269,7 @@ static void add_flags(Buffer *out, Command command)
     }
 }
 
-void arguments_add_help(Buffer *out, Command command)
+void arguments_add_help(Buffer *out, Subcommand command)
 {
     if (command == COMMAND_NONE) {
         buffer_add(out, "Usage: surely COMMAND [OPTIONS]\n\n"

@@ -4,7 +4,7 @@
 
 #include "gen/pipeline/build.h"
 
-typedef enum Command {
+typedef enum Subcommand {
     COMMAND_NEW,
     COMMAND_BUILD,
     COMMAND_CHECK,
@@ -14,12 +14,12 @@ typedef enum Command {
     COMMAND_CERTIFY,
     COMMAND_REFERENCE,
     COMMAND_NONE,
-} Command;
+} Subcommand;
 
 typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_JUNIT, FORMAT_GITHUB } Format;
 
 typedef struct Arguments {
-    Command command;
+    Subcommand command;
     Strings operands;
     BuildOptions build;
     Format format;
@@ -29,6 +29,6 @@ typedef struct Arguments {
 
 bool arguments_read(Arena *arena, int count, char **words, Arguments *arguments, Error *error);
 /* For COMMAND_NONE, the list of commands. */
-void arguments_add_help(Buffer *out, Command command);
+void arguments_add_help(Buffer *out, Subcommand command);
 
 #endif

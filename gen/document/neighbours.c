@@ -8,7 +8,7 @@
 
 enum { LINE_START = '\n', OBJECT = 0xFFFC };
 
-typedef struct Walk {
+typedef struct NeighbourWalk {
     const Metadata *metadata;
     const ValueSyntax *syntax;
     int32_t last, before_last; /* visible characters; a formula or value is an OBJECT */
@@ -17,7 +17,7 @@ typedef struct Walk {
     Node *value;               /* a value that the next characters would touch, or NULL */
     bool after_separator;      /* a point, comma or slash has followed that value */
     Text last_text;            /* that `last` came from; empty after anything else */
-} Walk;
+} NeighbourWalk;
 
 static bool is_space(int32_t c)
 {
@@ -87,7 +87,7 @@ static bool starts_with_suffix(const char *text)
 }
 
 /* Whether what precedes would be read as part of the same number. */
-static bool joins_from_the_left(const Walk *walk, const Node *value)
+static bool joins_from_the_left(const NeighbourWalk *walk, const Node *value)
 {
     if (walk->last == OBJECT)
         return walk->object && (walk->object->kind == NODE_VALUE ||
@@ -101,7 +101,7 @@ static bool joins_from_the_left(const Walk *walk, const Node *value)
 
 /* Without brackets, all that touches the span must have been read. Scripts that are written
  * without spaces may touch it, and so may the dash of a range. */
-static bool may_precede_bare_value(const Walk *walk)
+static bool may_precede_bare_value(const NeighbourWalk *walk)
 {
     return is_opening(walk->last) || (walk->last == 0x2013 && !is_opening(walk->before_last)) ||
            utf8proc_category(walk->last) == UTF8PROC_CATEGORY_LO;
@@ -119,7 +119,7 @@ static bool could_be_stated(const Node *formula)
     return !(formula->flags & NODE_DISPLAY) && !is_one_of(last_of_formula(formula), "+-:,");
 }
 
-static bool is_detached(const Walk *walk, const Node *value)
+static bool is_detached(const NeighbourWalk *walk, const Node *value)
 {
     if (value->first_child || !is_space(walk->last))
         return false;
@@ -129,14 +129,14 @@ static bool is_detached(const Walk *walk, const Node *value)
 }
 
 /* What was read is not what the author stated, so it is not compared. */
-static void report_touching(Walk *walk, Node *value)
+static void report_touching(NeighbourWalk *walk, Node *value)
 {
     value->first_child = NULL;
     metadata_fault(walk->metadata, value->span, walk->syntax->hint,
                    "text touches this value but would not be checked with it");
 }
 
-static void see(Walk *walk, int32_t c)
+static void see(NeighbourWalk *walk, int32_t c)
 {
     if (c >= 0x80 && utf8proc_category(c) == UTF8PROC_CATEGORY_CF)
         return;
@@ -158,12 +158,12 @@ static void see(Walk *walk, int32_t c)
     }
 }
 
-static void see_boundary(Walk *walk)
+static void see_boundary(NeighbourWalk *walk)
 {
-    *walk = (Walk){walk->metadata, walk->syntax, LINE_START, LINE_START, LINE_START};
+    *walk = (NeighbourWalk){walk->metadata, walk->syntax, LINE_START, LINE_START, LINE_START};
 }
 
-static void see_characters(Walk *walk, Text text)
+static void see_characters(NeighbourWalk *walk, Text text)
 {
     for (size_t at = 0; at < text.length;) {
         int32_t c;
@@ -183,7 +183,7 @@ static bool is_plain(Text text)
 
 /* Only the two characters at each end of a text, and the last before any spaces, are anyone's
  * neighbours. Outside ASCII those take more bytes, and some are invisible. */
-static void see_text(Walk *walk, Text text)
+static void see_text(NeighbourWalk *walk, Text text)
 {
     enum { PLAIN_EDGE = 2, WIDE_EDGE = 24 };
     if (walk->value && !walk->after_separator && starts_with_suffix(text.data)) {
@@ -215,7 +215,7 @@ static void take_percent_sign(Arena *arena, Node *value)
     next->span = span_between(++next->text_from, span_end(next->span));
 }
 
-static void see_value(Walk *walk, Node *value)
+static void see_value(NeighbourWalk *walk, Node *value)
 {
     take_percent_sign(walk->metadata->arena, value);
     if (walk->syntax->bare_flag && is_detached(walk, value))
@@ -233,7 +233,7 @@ static void see_value(Walk *walk, Node *value)
 }
 
 /* [31]'= 2^5 - 1' and [31]`2^5 - 1` would show as text and code. */
-static void report_misspelt_span(Walk *walk, const Node *node)
+static void report_misspelt_span(NeighbourWalk *walk, const Node *node)
 {
     static const char *const openings[] = {"'=", "‘=", "’=", "´=", "\"=", "(= ", "{= "};
     bool is_misspelt = node->kind == NODE_CODE && node->text[strspn(node->text, " ")] != '=';
@@ -245,7 +245,7 @@ static void report_misspelt_span(Walk *walk, const Node *node)
                        "this looks like a stated value, which is written [31]`= expression`");
 }
 
-static void visit(Walk *walk, Node *node)
+static void visit(NeighbourWalk *walk, Node *node)
 {
     if (walk->last == ']' && walk->syntax->bare_flag)
         report_misspelt_span(walk, node);
@@ -274,5 +274,5 @@ static void visit(Walk *walk, Node *node)
 
 void check_neighbours(const Metadata *metadata, const ValueSyntax *syntax, Node *root)
 {
-    visit(&(Walk){metadata, syntax}, root);
+    visit(&(NeighbourWalk){metadata, syntax}, root);
 }

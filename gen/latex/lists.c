@@ -3,11 +3,11 @@
 
 enum { PLAIN_LIST, NUMBERED_LIST, TERM_LIST };
 
-typedef struct Listing {
+typedef struct LatexList {
     const char *counter; /* NULL unless it is numbered */
     TokenList label;     /* a pattern such as (\alph*), or absent */
     const char *outer;   /* the number of the item that it stands in, or NULL */
-} Listing;
+} LatexList;
 
 static void finish_list(Latex *latex, Flow *flow)
 {
@@ -23,11 +23,11 @@ static void finish_list(Latex *latex, Flow *flow)
     }
 }
 
-static Listing *open_list(Latex *latex, Node *list)
+static LatexList *open_list(Latex *latex, Node *list)
 {
     Flow *flow = latex_enter_block(latex, FLOW_LIST, list);
     flow->finish = finish_list;
-    return flow->data = ARENA_NEW(&latex->scratch, Listing);
+    return flow->data = ARENA_NEW(&latex->scratch, LatexList);
 }
 
 /* enumitem's `label=(\alph*)` or enumerate's `(a)`, with the counter written in. */
@@ -61,7 +61,7 @@ static TokenList label_pattern(Latex *latex, TokenList options, const char *coun
     return latex_argument(latex);
 }
 
-static void begin_numbered(Latex *latex, Listing *listing, TokenList options)
+static void begin_numbered(Latex *latex, LatexList *listing, TokenList options)
 {
     static const char *const counters[] = {"enumi", "enumii", "enumiii", "enumiv"};
     unsigned depth = latex->local.list_depth++;
@@ -81,7 +81,7 @@ static void begin_list(Latex *latex)
     Node *list = latex_node(latex, NODE_LIST);
     list->flags = kind == NUMBERED_LIST ? NODE_ORDERED : kind == TERM_LIST ? NODE_TERMS : 0;
     list->number = kind == NUMBERED_LIST;
-    Listing *listing = open_list(latex, list);
+    LatexList *listing = open_list(latex, list);
     if (kind == NUMBERED_LIST)
         begin_numbered(latex, listing, options);
 }
@@ -92,7 +92,7 @@ static void begin_general_list(Latex *latex)
     TokenList label = latex_argument(latex), settings = latex_argument(latex);
     Node *list = latex_node(latex, NODE_LIST);
     list->flags = NODE_TERMS;
-    Listing *listing = open_list(latex, list);
+    LatexList *listing = open_list(latex, list);
     listing->label = label.count ? label : (TokenList){0};
     latex_push(latex, settings);
 }
@@ -102,7 +102,7 @@ static void use_counter(Latex *latex)
     Counter *counter = latex_counter(latex, latex_string_argument(latex));
     counter->value = 0;
     if (latex_flow(latex)->kind == FLOW_LIST)
-        ((Listing *)latex_flow(latex)->data)->counter = counter->name;
+        ((LatexList *)latex_flow(latex)->data)->counter = counter->name;
 }
 
 /* Ends the open item of the innermost list. False if the text here is in none. */
@@ -134,7 +134,7 @@ void latex_open_item(Latex *latex)
 }
 
 /* Gives the label, unless HTML's own count says the same. */
-static TokenList count_item(Latex *latex, const Listing *listing, Node *list, bool is_first)
+static TokenList count_item(Latex *latex, const LatexList *listing, Node *list, bool is_first)
 {
     const char *number = latex_step(latex, listing->counter);
     TokenList label = listing->label;
@@ -165,7 +165,7 @@ static void begin_item(Latex *latex)
         open_list(latex, list);
     }
     Flow *flow = latex_flow(latex);
-    const Listing *listing = flow->data;
+    const LatexList *listing = flow->data;
     if (!label.items)
         label = listing->counter
                     ? count_item(latex, listing, flow->children.node, !flow->children.last)

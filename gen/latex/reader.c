@@ -48,8 +48,8 @@ void latex_run(Latex *latex, const Meaning *meaning, Span span)
         latex->has_stopped = true;
         return;
     }
-    Call outer = latex->call;
-    latex->call = (Call){meaning, span};
+    LatexCall outer = latex->call;
+    latex->call = (LatexCall){meaning, span};
     latex->recursion++;
     meaning->run(latex);
     latex->recursion--;

@@ -52,10 +52,10 @@ typedef struct Meaning {
 } Meaning;
 
 /* The command that is running, and where it stands. */
-typedef struct Call {
+typedef struct LatexCall {
     const Meaning *meaning;
     Span span;
-} Call;
+} LatexCall;
 
 typedef struct LatexFile {
     Source source;
@@ -181,7 +181,7 @@ struct Latex {
     Volume *volume;
     Arena *arena;
     Arena scratch; /* lasts while the paper is read */
-    Call call;
+    LatexCall call;
 
     /* input.c, files.c */
     SourceJoint joint;

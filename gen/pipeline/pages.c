@@ -13,13 +13,13 @@ enum { FEWEST_SHELVED = 256 };
 
 static const Shelf no_shelf = {-1, 0};
 
-typedef struct Worker {
+typedef struct CheckWorker {
     Arena arena; /* one page at a time */
     Buffer packed;
     size_t reused_count;
     Arena names;    /* of the files in Pass.inclusions */
     char apart[64]; /* keeps workers off each other's cache lines */
-} Worker;
+} CheckWorker;
 
 /* The other files of one volume. */
 typedef struct Inclusion {
@@ -32,7 +32,7 @@ typedef struct Pass {
     bool has_earlier_setup;
     bool shelves;
     PageKey site_key;
-    Worker *workers;
+    CheckWorker *workers;
     Progress *progress;
     Inclusion *inclusions; /* parallel to the pages */
 } Pass;
@@ -73,7 +73,8 @@ static PageRecord *keep(const Pass *pass, const PageKey *key, Text packed)
 }
 
 /* The record that has this key, from the earlier build or the cache; or NULL. */
-static PageRecord *reuse(const Pass *pass, Worker *worker, PageRecord *earlier, const PageKey *key)
+static PageRecord *reuse(const Pass *pass, CheckWorker *worker, PageRecord *earlier,
+                         const PageKey *key)
 {
     if (earlier && memcmp(&earlier->key, key, sizeof *key) == 0)
         return record_share(earlier);
@@ -92,7 +93,7 @@ static void copy_files(Arena *arena, const InputFiles *from, InputFiles *to)
     }
 }
 
-static PageRecord *check_afresh(const Pass *pass, Worker *worker, const Volume *volume,
+static PageRecord *check_afresh(const Pass *pass, CheckWorker *worker, const Volume *volume,
                                 const PageKey *key, bool covers_rules)
 {
     const CheckSetup *setup = &pass->build->setup;
@@ -108,7 +109,7 @@ static PageRecord *check_afresh(const Pass *pass, Worker *worker, const Volume *
 }
 
 /* A volume that reads other files is always parsed, since only that tells which they are. */
-static PageRecord *take_volume(const Pass *pass, Worker *worker, size_t index, bool *is_fresh)
+static PageRecord *take_volume(const Pass *pass, CheckWorker *worker, size_t index, bool *is_fresh)
 {
     const CheckSetup *setup = &pass->build->setup;
     const InputFile *file = &pass->build->inputs.pages.items[index];
@@ -152,7 +153,7 @@ static PageRecord *take_volume(const Pass *pass, Worker *worker, size_t index, b
 static void page_job(void *context, unsigned number, size_t index)
 {
     const Pass *pass = context;
-    Worker *worker = &pass->workers[number];
+    CheckWorker *worker = &pass->workers[number];
     progress_begin(pass->progress, number, pass->build->inputs.pages.items[index].path);
     bool is_fresh = false;
     const PageRecord *record = pass->build->records[index] =
@@ -205,7 +206,7 @@ void build_check(Build *build, const Build *earlier)
                  earlier && have_same_setup(build, earlier),
                  count >= FEWEST_SHELVED && !options->stays_in_memory,
                  site_key(&build->setup, build->identity),
-                 ARENA_ARRAY(&build->arena, Worker, options->jobs),
+                 ARENA_ARRAY(&build->arena, CheckWorker, options->jobs),
                  progress_start(options->shows_progress, "checking", count),
                  memory_zeroed(count + 1, sizeof(Inclusion))};
     threads_run(options->jobs, limits_stack_bytes(&build->inputs.config.limits), count, page_job,
@@ -213,7 +214,7 @@ void build_check(Build *build, const Build *earlier)
     progress_stop(pass.progress);
     add_inclusions(build, pass.inclusions);
     free(pass.inclusions);
-    for (Worker *worker = pass.workers; worker < pass.workers + options->jobs; worker++) {
+    for (CheckWorker *worker = pass.workers; worker < pass.workers + options->jobs; worker++) {
         build->reused_count += worker->reused_count;
         arena_free(&worker->arena);
         arena_free(&worker->names);

@@ -171,7 +171,7 @@ static int return_data(lua_State *lua, Data data)
 }
 
 typedef struct Filling {
-    const Piece *pattern;
+    const PatternPiece *pattern;
     Text name; /* of a template, if there is no pattern */
     Data *data;
     Origin origin;
@@ -197,12 +197,12 @@ static int return_filling(lua_State *lua, Filling filling, int data_index)
 
 static int call_pattern(lua_State *lua)
 {
-    const Piece *pattern = lua_touserdata(lua, lua_upvalueindex(1));
+    const PatternPiece *pattern = lua_touserdata(lua, lua_upvalueindex(1));
     return return_filling(lua,
                           (Filling){pattern, .origin = pattern ? pattern->origin : caller(lua)}, 1);
 }
 
-bool lua_api_pattern(lua_State *lua, int index, const Piece **pattern)
+bool lua_api_pattern(lua_State *lua, int index, const PatternPiece **pattern)
 {
     if (lua_tocfunction(lua, index) != call_pattern)
         return false;
@@ -233,8 +233,8 @@ static int call_html(lua_State *lua)
     Renderer *renderer = renderer_of(lua);
     Templates *templates = &renderer->templates;
     Text source = text_argument(lua, 1);
-    const Piece *pattern = table_pointer(&templates->patterns, source);
-    if (!pattern && budget_hold(&templates->budget, source.length * sizeof(Piece) / 4)) {
+    const PatternPiece *pattern = table_pointer(&templates->patterns, source);
+    if (!pattern && budget_hold(&templates->budget, source.length * sizeof(PatternPiece) / 4)) {
         Origin origin = origin_of_pattern(lua, source);
         Error error = {0};
         pattern = pattern_compile(&templates->arena, source, &origin, &error);

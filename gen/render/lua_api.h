@@ -14,6 +14,6 @@ void lua_api_push(lua_State *lua, Data *data);
 /* Copies a Lua value. For one that is no data, such as a function, the templates fail. */
 Data lua_api_read(lua_State *lua, int index, Origin origin);
 /* Whether `html` made this value, and if so its pattern. */
-bool lua_api_pattern(lua_State *lua, int index, const Piece **pattern);
+bool lua_api_pattern(lua_State *lua, int index, const PatternPiece **pattern);
 
 #endif

@@ -13,12 +13,12 @@ typedef struct PatternParser {
 static const char *const block_names[] = {
     [PIECE_IF] = "if", [PIECE_UNLESS] = "unless", [PIECE_WITH] = "with", [PIECE_EACH] = "each"};
 
-static Piece *parse_pieces(PatternParser *parser, Text *closer);
+static PatternPiece *parse_pieces(PatternParser *parser, Text *closer);
 
-static Piece *new_piece(PatternParser *parser, PieceKind kind)
+static PatternPiece *new_piece(PatternParser *parser, PieceKind kind)
 {
-    Piece *piece = ARENA_NEW(parser->arena, Piece);
-    *piece = (Piece){kind, .origin = *parser->origin};
+    PatternPiece *piece = ARENA_NEW(parser->arena, PatternPiece);
+    *piece = (PatternPiece){kind, .origin = *parser->origin};
     return piece;
 }
 
@@ -52,9 +52,9 @@ static bool break_vanishes(Text source, const char *from, const char *to)
            ((from[-1] == '>' || from[-1] == '}') && (*to == '<' || *to == '{'));
 }
 
-static Piece *parse_literal(PatternParser *parser)
+static PatternPiece *parse_literal(PatternParser *parser)
 {
-    Piece *piece = new_piece(parser, PIECE_LITERAL);
+    PatternPiece *piece = new_piece(parser, PIECE_LITERAL);
     Text text = read_until(parser, "{{");
     char *kept = arena_bytes(parser->arena, text.length + 1);
     size_t length = 0;
@@ -74,7 +74,7 @@ static Piece *parse_literal(PatternParser *parser)
 }
 
 /* path = "." | name ("." name)* */
-static void parse_path(PatternParser *parser, Piece *piece, Text path)
+static void parse_path(PatternParser *parser, PatternPiece *piece, Text path)
 {
     if (text_is(path, "."))
         return;
@@ -108,9 +108,9 @@ static PieceKind block_kind(PatternParser *parser, Text word)
 
 /* branches = kind path "}}" pieces ("{{else" branches | "{{else}}" pieces | "{{between}}" pieces)?
  */
-static Piece *parse_branches(PatternParser *parser, Text head, Text *closer)
+static PatternPiece *parse_branches(PatternParser *parser, Text head, Text *closer)
 {
-    Piece *piece = new_piece(parser, block_kind(parser, take_word(&head)));
+    PatternPiece *piece = new_piece(parser, block_kind(parser, take_word(&head)));
     parse_path(parser, piece, head);
     if (++parser->depth > PATTERN_NESTING_LIMIT)
         error_set(parser->error, STATUS_BAD_INPUT, "blocks nest more than %d deep",
@@ -125,10 +125,10 @@ static Piece *parse_branches(PatternParser *parser, Text head, Text *closer)
 }
 
 /* block = "{{#" branches "{{/" kind "}}" */
-static Piece *parse_block(PatternParser *parser, Text head)
+static PatternPiece *parse_block(PatternParser *parser, Text head)
 {
     Text closer;
-    Piece *piece = parse_branches(parser, head, &closer);
+    PatternPiece *piece = parse_branches(parser, head, &closer);
     const char *name = block_names[piece->kind];
     if (parser->error->status)
         return piece;
@@ -143,11 +143,12 @@ static Piece *parse_block(PatternParser *parser, Text head)
 }
 
 /* tag = block | "{{>" name path? "}}" | "{{" path "}}" */
-static Piece *parse_tag(PatternParser *parser, Text tag)
+static PatternPiece *parse_tag(PatternParser *parser, Text tag)
 {
     if (text_starts_with(tag, "#"))
         return parse_block(parser, text_slice(tag, 1, tag.length));
-    Piece *piece = new_piece(parser, text_starts_with(tag, ">") ? PIECE_INCLUDE : PIECE_SLOT);
+    PatternPiece *piece =
+        new_piece(parser, text_starts_with(tag, ">") ? PIECE_INCLUDE : PIECE_SLOT);
     if (piece->kind == PIECE_INCLUDE) {
         tag = text_trim(text_slice(tag, 1, tag.length));
         piece->text = text_of(arena_text(parser->arena, take_word(&tag)));
@@ -177,9 +178,9 @@ static bool is_closer(Text tag)
 }
 
 /* pieces = (literal | tag)*, up to the end or to a tag that closes a branch. */
-static Piece *parse_pieces(PatternParser *parser, Text *closer)
+static PatternPiece *parse_pieces(PatternParser *parser, Text *closer)
 {
-    Piece *first = NULL, **last = &first;
+    PatternPiece *first = NULL, **last = &first;
     *closer = text_of("");
     while (!parser->error->status && parser->at < parser->source.length) {
         Text rest = text_slice(parser->source, parser->at, parser->source.length);
@@ -200,11 +201,11 @@ static Piece *parse_pieces(PatternParser *parser, Text *closer)
     return first;
 }
 
-const Piece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error)
+const PatternPiece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error)
 {
     PatternParser parser = {arena, source, 0, origin, error};
     Text closer;
-    Piece *pattern = parse_pieces(&parser, &closer);
+    PatternPiece *pattern = parse_pieces(&parser, &closer);
     if (closer.length)
         error_set(error, STATUS_BAD_INPUT, "{{%.*s}} closes nothing", TEXT_ARGS(closer));
     return pattern;

@@ -25,21 +25,21 @@ typedef struct Origin {
     uint32_t line;
 } Origin;
 
-typedef struct Piece Piece;
-struct Piece {
+typedef struct PatternPiece PatternPiece;
+struct PatternPiece {
     PieceKind kind;
     bool from_site;             /* the steps start at the site, and not at the current data */
     Text text;                  /* a literal, or the name of a template */
     VECTOR(const char *) steps; /* the names in a path such as a.b */
-    Piece *body, *other;        /* `other` follows {{else}} or {{between}} */
-    Piece *next;
+    PatternPiece *body, *other; /* `other` follows {{else}} or {{between}} */
+    PatternPiece *next;
     Origin origin;
 };
 
 /* `origin` is where the source starts. On failure, it is moved to the line at fault. */
-const Piece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error);
+const PatternPiece *pattern_compile(Arena *arena, Text source, Origin *origin, Error *error);
 
 /* Writes the pattern to the renderer's output. A failure stays in the templates' budget. */
-void pattern_fill(Renderer *renderer, const Piece *pattern, Data *data);
+void pattern_fill(Renderer *renderer, const PatternPiece *pattern, Data *data);
 
 #endif

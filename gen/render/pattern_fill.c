@@ -4,7 +4,7 @@
 #include "gen/render/renderer.h"
 
 /* The data that the piece names, forced; NULL stands for nil. */
-static Data *look_up(Renderer *renderer, const Piece *piece, Data *data)
+static Data *look_up(Renderer *renderer, const PatternPiece *piece, Data *data)
 {
     data = data_force(renderer, piece->from_site ? &renderer->site_data : data);
     for (size_t i = 0; i < piece->steps.count; i++) {
@@ -20,7 +20,7 @@ static Data *look_up(Renderer *renderer, const Piece *piece, Data *data)
     return data;
 }
 
-static void fill_each(Renderer *renderer, const Piece *piece, Data *list)
+static void fill_each(Renderer *renderer, const PatternPiece *piece, Data *list)
 {
     if (list->kind != DATA_LIST) {
         if (list->kind != DATA_NIL)
@@ -34,7 +34,7 @@ static void fill_each(Renderer *renderer, const Piece *piece, Data *list)
     }
 }
 
-static void fill_tag(Renderer *renderer, const Piece *piece, Data *data)
+static void fill_tag(Renderer *renderer, const PatternPiece *piece, Data *data)
 {
     Data nil = data_nil(), *named = look_up(renderer, piece, data);
     named = named ? named : &nil;
@@ -52,9 +52,9 @@ static void fill_tag(Renderer *renderer, const Piece *piece, Data *data)
     }
 }
 
-void pattern_fill(Renderer *renderer, const Piece *pattern, Data *data)
+void pattern_fill(Renderer *renderer, const PatternPiece *pattern, Data *data)
 {
-    for (const Piece *piece = pattern; piece; piece = piece->next) {
+    for (const PatternPiece *piece = pattern; piece; piece = piece->next) {
         if (piece->kind == PIECE_LITERAL)
             buffer_add_text(&renderer->out, piece->text);
         else

@@ -10,11 +10,11 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-typedef struct Worker {
+typedef struct RenderWorker {
     Renderer renderer;
     Arena problems;
     size_t failed_job;
-} Worker;
+} RenderWorker;
 
 /* The jobs are the pages, then the overviews' parts, then the redirects, then the rest. */
 typedef struct Rendering {
@@ -23,7 +23,7 @@ typedef struct Rendering {
     Theme theme;
     VECTOR(OverviewPart) parts;
     SearchIndex *search; /* NULL when one page is rendered alone */
-    Worker *workers;
+    RenderWorker *workers;
     unsigned worker_count;
     atomic_size_t first_failed_job;
     pthread_mutex_t lock; /* guards the attachments */
@@ -98,7 +98,7 @@ static void make_job(Rendering *rendering, unsigned worker, size_t job)
 static void run_job(void *context, unsigned worker, size_t job)
 {
     Rendering *rendering = context;
-    Worker *own = &rendering->workers[worker];
+    RenderWorker *own = &rendering->workers[worker];
     size_t failed = atomic_load(&rendering->first_failed_job);
     if (job > failed)
         return;
@@ -123,8 +123,8 @@ static bool begin(Rendering *rendering, const Site *site, unsigned workers, Outp
     }
     catalogue_make(&rendering->catalogue, site);
     pthread_mutex_init(&rendering->lock, NULL);
-    rendering->workers = memory_zeroed(workers, sizeof(Worker));
-    for (Worker *worker = rendering->workers; worker < rendering->workers + workers; worker++)
+    rendering->workers = memory_zeroed(workers, sizeof(RenderWorker));
+    for (RenderWorker *worker = rendering->workers; worker < rendering->workers + workers; worker++)
         worker->renderer = (Renderer){site, &rendering->catalogue, &rendering->theme, output,
                                       .problems = {&worker->problems}};
     return true;
@@ -133,7 +133,7 @@ static bool begin(Rendering *rendering, const Site *site, unsigned workers, Outp
 static void finish(Rendering *rendering, Problems *problems)
 {
     for (unsigned i = 0; i < rendering->worker_count; i++) {
-        Worker *worker = &rendering->workers[i];
+        RenderWorker *worker = &rendering->workers[i];
         if (worker->failed_job == rendering->first_failed_job)
             problems_add_all(problems, &worker->renderer.problems);
         templates_close(&worker->renderer.templates);

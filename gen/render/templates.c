@@ -10,7 +10,7 @@ typedef struct Template {
     Origin origin;
     int reference; /* to its value, in Lua's registry; LUA_NOREF while it loads */
     bool is_pattern;
-    const Piece *pattern;
+    const PatternPiece *pattern;
 } Template;
 
 static void blame(Templates *templates, Origin origin)

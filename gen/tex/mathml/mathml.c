@@ -5,7 +5,7 @@
  * break. Browsers break no line inside a formula. */
 enum { LONG_FORMULA = 24 };
 
-static void write_atom(Writer writer, const Atom *atom);
+static void write_atom(MathWriter writer, const Atom *atom);
 
 static bool is_token(const Atom *atom)
 {
@@ -44,7 +44,7 @@ static size_t width_of(const Atom *atom)
            (size_t)abs(atom->size) * 2 / EM;
 }
 
-static void write_spaced(Writer writer, const Atom *atom)
+static void write_spaced(MathWriter writer, const Atom *atom)
 {
     if ((!atom->space_before && !atom->space_after && !is_function(atom)) ||
         token_is_operator(core_of(atom), atom)) {
@@ -65,7 +65,7 @@ static bool ends_part(const Atom *atom)
                                  atom->class == CLASS_PUNCTUATION);
 }
 
-static void write_run(Writer writer, const Atom *from, const Atom *to, bool is_breakable)
+static void write_run(MathWriter writer, const Atom *from, const Atom *to, bool is_breakable)
 {
     for (const Atom *atom = from; atom && atom != to;) {
         buffer_add(writer.out, is_breakable ? "<mrow>" : "");
@@ -93,7 +93,7 @@ static const Atom *end_of_run(const Atom *first)
     return end;
 }
 
-static void write_runs(Writer writer, const Atom *list, bool is_breakable)
+static void write_runs(MathWriter writer, const Atom *list, bool is_breakable)
 {
     for (const Atom *atom = list, *end; atom; atom = end) {
         end = writer.is_marked ? NULL : end_of_run(atom);
@@ -103,17 +103,17 @@ static void write_runs(Writer writer, const Atom *list, bool is_breakable)
         }
         buffer_add(writer.out, atom->mark == TEX_MARK_CHECKED ? "<mrow class=\"checked\">"
                                                               : "<mrow class=\"refuted\">");
-        write_run((Writer){writer.out, writer.style, true}, atom, end, is_breakable);
+        write_run((MathWriter){writer.out, writer.style, true}, atom, end, is_breakable);
         buffer_add(writer.out, "</mrow>");
     }
 }
 
-void write_list(Writer writer, const Atom *list)
+void write_list(MathWriter writer, const Atom *list)
 {
     write_runs(writer, list, false);
 }
 
-void write_element(Writer writer, const Atom *atom)
+void write_element(MathWriter writer, const Atom *atom)
 {
     if (!atom || atom->kind == ATOM_SPACE || (atom->mark && !writer.is_marked)) {
         buffer_add(writer.out, "<mrow>");
@@ -129,7 +129,7 @@ static int level_of(Style style)
     return style <= STYLE_TEXT ? 0 : (int)style - STYLE_TEXT;
 }
 
-Writer write_style(Writer writer, Style style)
+MathWriter write_style(MathWriter writer, Style style)
 {
     if (style == STYLE_INHERIT)
         return writer;
@@ -145,20 +145,20 @@ Writer write_style(Writer writer, Style style)
     return writer;
 }
 
-static Writer in_script(Writer writer)
+static MathWriter in_script(MathWriter writer)
 {
     writer.style = writer.style <= STYLE_TEXT ? STYLE_SCRIPT : STYLE_TINY;
     return writer;
 }
 
-static void write_tag(Writer writer, const char *opening, const char *name)
+static void write_tag(MathWriter writer, const char *opening, const char *name)
 {
     buffer_add(writer.out, opening);
     buffer_add(writer.out, name);
     buffer_add_char(writer.out, '>');
 }
 
-static void write_row(Writer writer, const Atom *atom, const char *prefix)
+static void write_row(MathWriter writer, const Atom *atom, const char *prefix)
 {
     buffer_add(writer.out, atom->style ? "<mstyle" : "<mrow");
     if (atom->text.length) {
@@ -173,7 +173,7 @@ static void write_row(Writer writer, const Atom *atom, const char *prefix)
     buffer_add(writer.out, atom->style ? "</mstyle>" : "</mrow>");
 }
 
-static void write_script(Writer writer, const Atom *script, bool is_padded)
+static void write_script(MathWriter writer, const Atom *script, bool is_padded)
 {
     if (!script)
         return;
@@ -182,7 +182,7 @@ static void write_script(Writer writer, const Atom *script, bool is_padded)
     buffer_add(writer.out, is_padded ? "</mrow>" : "");
 }
 
-static void write_scripts(Writer writer, const Atom *atom)
+static void write_scripts(MathWriter writer, const Atom *atom)
 {
     static const char *const names[2][3] = {{"msub", "msup", "msubsup"},
                                             {"munder", "mover", "munderover"}};
@@ -203,7 +203,7 @@ static void write_scripts(Writer writer, const Atom *atom)
     write_tag(writer, "</", name);
 }
 
-static void write_fraction(Writer writer, const Atom *atom)
+static void write_fraction(MathWriter writer, const Atom *atom)
 {
     bool is_restyled = atom->style && atom->style != writer.style;
     if (is_restyled) {
@@ -218,7 +218,7 @@ static void write_fraction(Writer writer, const Atom *atom)
     buffer_add(writer.out, is_restyled ? "</mfrac></mstyle>" : "</mfrac>");
 }
 
-static void write_root(Writer writer, const Atom *atom)
+static void write_root(MathWriter writer, const Atom *atom)
 {
     buffer_add(writer.out, atom->above ? "<mroot>" : "<msqrt>");
     write_element(writer, atom->body);
@@ -244,7 +244,7 @@ static const char *accent_tag(const Atom *atom, uint32_t *code)
     return "<mo stretchy=\"true\">";
 }
 
-static void write_accent(Writer writer, const Atom *atom)
+static void write_accent(MathWriter writer, const Atom *atom)
 {
     bool is_under = atom->flags & ATOM_UNDER;
     uint32_t code = atom->code;
@@ -257,7 +257,7 @@ static void write_accent(Writer writer, const Atom *atom)
     buffer_add(writer.out, is_under ? "</mo></munder>" : "</mo></mover>");
 }
 
-static void write_padded(Writer writer, const Atom *atom)
+static void write_padded(MathWriter writer, const Atom *atom)
 {
     bool is_padded = atom->flags & (ATOM_NO_WIDTH | ATOM_NO_HEIGHT);
     if (is_padded)
@@ -269,7 +269,7 @@ static void write_padded(Writer writer, const Atom *atom)
     buffer_add(writer.out, is_padded ? "</mpadded>" : "");
 }
 
-static void write_unknown(Writer writer, const Atom *atom)
+static void write_unknown(MathWriter writer, const Atom *atom)
 {
     buffer_add(writer.out, "<merror><mtext>\\");
     buffer_add_markup_escaped(writer.out, atom->text);
@@ -278,7 +278,7 @@ static void write_unknown(Writer writer, const Atom *atom)
     buffer_add(writer.out, "</merror>");
 }
 
-static void write_atom(Writer writer, const Atom *atom)
+static void write_atom(MathWriter writer, const Atom *atom)
 {
     switch (atom->kind) {
     case ATOM_SPACE:
@@ -335,7 +335,7 @@ static bool is_worth_breaking(const Atom *list)
     return whole > LONG_FORMULA && part <= LONG_FORMULA;
 }
 
-static void write_body(Writer writer, const TexFormula *formula, bool is_long)
+static void write_body(MathWriter writer, const TexFormula *formula, bool is_long)
 {
     const Atom *list = formula->list;
     if (formula->tag && formula->is_display) {
@@ -363,7 +363,7 @@ void tex_write_mathml(const TexFormula *formula, Buffer *buffer)
                        : is_long           ? "<math class=\"breakable\">"
                                            : "<math>");
     buffer_add(buffer, "<semantics>");
-    write_body((Writer){buffer, formula->is_display ? STYLE_DISPLAY : STYLE_TEXT}, formula,
+    write_body((MathWriter){buffer, formula->is_display ? STYLE_DISPLAY : STYLE_TEXT}, formula,
                is_long);
     buffer_add(buffer, "<annotation encoding=\"application/x-tex\">");
     buffer_add_markup_escaped(buffer, text_trim(formula->source));

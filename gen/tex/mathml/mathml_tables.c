@@ -3,7 +3,7 @@
 #include "gen/tex/mathml/writer.h"
 
 /* Each child of <mtext> gets a line to itself, so the parentheses and the number share a span. */
-void write_hole(Writer writer, TexHoleKind kind, const Atom *atom)
+void write_hole(MathWriter writer, TexHoleKind kind, const Atom *atom)
 {
     buffer_add(writer.out, atom->flags & ATOM_PARENTHESISED ? "<mtext><span>(\1" : "<mtext>\1");
     buffer_add_char(writer.out, (char)kind);
@@ -11,7 +11,7 @@ void write_hole(Writer writer, TexHoleKind kind, const Atom *atom)
     buffer_add(writer.out, atom->flags & ATOM_PARENTHESISED ? "\2)</span></mtext>" : "\2</mtext>");
 }
 
-void write_tags(Writer writer, const Atom *tags)
+void write_tags(MathWriter writer, const Atom *tags)
 {
     for (const Atom *tag = tags; tag; tag = tag->next) {
         bool has_parentheses = tag->flags & ATOM_PARENTHESISED;
@@ -25,14 +25,14 @@ void write_tags(Writer writer, const Atom *tags)
     }
 }
 
-static void write_number_cell(Writer writer, const Atom *tags)
+static void write_number_cell(MathWriter writer, const Atom *tags)
 {
     buffer_add(writer.out, "<mtd class=\"margin r\">");
     write_tags(writer, tags);
     buffer_add(writer.out, "</mtd>");
 }
 
-void write_numbered(Writer writer, const Atom *list, const Atom *tags)
+void write_numbered(MathWriter writer, const Atom *list, const Atom *tags)
 {
     buffer_add(writer.out, "<mtable class=\"lines numbered\" displaystyle=\"true\"><mtr>"
                            "<mtd class=\"margin\"></mtd><mtd>");
@@ -42,7 +42,7 @@ void write_numbered(Writer writer, const Atom *list, const Atom *tags)
     buffer_add(writer.out, "</mtr></mtable>");
 }
 
-static void write_cell(Writer writer, const Atom *cell)
+static void write_cell(MathWriter writer, const Atom *cell)
 {
     buffer_add(writer.out, "<mtd");
     if (cell->code != 'c' || cell->flags & (ATOM_RULE_BEFORE | ATOM_RULE_AFTER)) {
@@ -65,7 +65,7 @@ static size_t count_cells(const Atom *row)
 }
 
 /* A short row's last cell spans the rest, to carry a rule across or a number to the margin. */
-static void write_row(Writer writer, const Atom *row, size_t columns, bool is_numbered)
+static void write_row(MathWriter writer, const Atom *row, size_t columns, bool is_numbered)
 {
     static const char *const tags[] = {
         "<mtr>",
@@ -93,7 +93,7 @@ static void write_row(Writer writer, const Atom *row, size_t columns, bool is_nu
     buffer_add(writer.out, "</mtr>");
 }
 
-void write_table(Writer writer, const Atom *table)
+void write_table(MathWriter writer, const Atom *table)
 {
     size_t columns = 0;
     bool is_numbered = false;

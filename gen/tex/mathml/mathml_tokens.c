@@ -18,7 +18,7 @@ static void write_length(Buffer *out, const char *name, int32_t size)
     buffer_add(out, size ? "em\"" : "\"");
 }
 
-void write_space(Writer writer, int32_t size)
+void write_space(MathWriter writer, int32_t size)
 {
     if (size > 0) {
         write_length(writer.out, "<mspace width", size);
@@ -31,7 +31,7 @@ void write_space(Writer writer, int32_t size)
     }
 }
 
-int32_t space_in_style(Writer writer, const Atom *atom, unsigned eighteenths)
+int32_t space_in_style(MathWriter writer, const Atom *atom, unsigned eighteenths)
 {
     bool is_dropped = writer.style >= STYLE_SCRIPT && atom->class != CLASS_OPERATOR;
     return is_dropped ? 0 : ((int32_t)eighteenths * EM + 9) / 18;
@@ -84,7 +84,7 @@ static bool may_stretch(const Atom *atom, const Atom *spaced)
            (code >= U'⟰' && code <= U'⟿') || (code == '=' && spaced->kind == ATOM_STACK);
 }
 
-static void write_operator_attributes(Writer writer, const Atom *atom, const Atom *spaced)
+static void write_operator_attributes(MathWriter writer, const Atom *atom, const Atom *spaced)
 {
     Buffer *out = writer.out;
     int32_t before = space_in_style(writer, spaced, spaced->space_before);
@@ -163,7 +163,7 @@ static bool stands_upright(const Atom *atom)
            (atom->font == FONT_ROMAN && tex_is_letter(atom->code));
 }
 
-void write_token(Writer writer, const Atom *atom, const Atom *spaced)
+void write_token(MathWriter writer, const Atom *atom, const Atom *spaced)
 {
     Buffer *out = writer.out;
     if (atom->kind == ATOM_TEXT) {
