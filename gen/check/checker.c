@@ -189,6 +189,12 @@ const char *checker_show(Checker *checker, Value value, uint32_t places)
         (is_real || (places && value.kind == VALUE_RATIONAL)) && places + SPARE_PLACES < MOST_PLACES
             ? decimal_of(checker, value, (places ? places : 2) + SPARE_PLACES)
             : NULL;
+    /* A small number needs more places to show any digit. */
+    for (uint32_t more = places + 2 * SPARE_PLACES;
+         decimal && strspn(decimal, "-0.") + strlen("…") + 1 >= strlen(decimal) &&
+         strstr(decimal, "…") && more < MOST_PLACES;
+         more += SPARE_PLACES)
+        decimal = decimal_of(checker, value, more);
     const char *exact =
         decimal && places ? "" : value_brief(checker->engine, value, SHOWN_IN_MESSAGE);
     if (!decimal || places || strlen(exact) > LONGEST_EXACT)

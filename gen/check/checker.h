@@ -62,8 +62,9 @@ void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const Te
 /* The same, but it reports nothing and defines nothing. */
 TexFormula *checker_peek_at_formula(Checker *checker, const Node *node);
 TexContext checker_tex_context(Checker *checker, const Node *node);
-/* Lets the reader see the text's own definitions and words. */
-void checker_add_glossary(Checker *checker, TexContext *context);
+/* Lets the reader see the text's own words and definitions: if `is_firm`, only those made by "let".
+ */
+void checker_add_glossary(Checker *checker, TexContext *context, bool is_firm);
 
 /* value.c: a computed value as MathML, and as text unless `plain` is NULL. NULL if the engine
  * failed. */

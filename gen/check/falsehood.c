@@ -100,10 +100,11 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
 {
     static const char denials[] =
         "false falsehood untrue wrong incorrect absurd impossible contradiction contradicts "
-        "contradictory contradicting nonsense not never cannot would were inconsistent mistake "
+        "contradictory contradicting nonsense not never cannot longer would were inconsistent "
+        "mistake "
         "whether ?";
     static const char rings[] =
-        "mod modulo modulus pmod bmod modular residue residues ring characteristic binary "
+        "mod modulo modulus pmod bmod modular residue residues ring binary "
         "boolean xor bitwise nim nimber nimbers ordinal ordinals cyclic adic";
     Checker *checker = formula->checker;
     const Narrative *narrative = &checker->narrative;
@@ -115,12 +116,24 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
     if (word.length)
         return arena_printf(checker->arena, "its sentence has ‘%.*s’, so it may not be asserted",
                             TEXT_ARGS(word));
-    if (narrative_follows(narrative, "if suppose supposing assume assuming unless statement") ||
-        is_posed_as_exercise(checker))
+    /* What an induction assumes is meant to be true. */
+    bool is_supposed =
+        narrative_follows(narrative, "if suppose supposing assume assuming unless statement") &&
+        !narrative_vicinity_has(narrative, "inductive induction").length;
+    bool is_listed = narrative_stands_alone(narrative) &&
+                     narrative_vicinity_has(narrative, "false statements whether decide").length;
+    if (is_supposed || is_listed || is_posed_as_exercise(checker))
         return "it seems to be supposed or posed, and not asserted";
-    if (!could_be_another_arithmetic(formula, link))
+    if (expr_is_call(link->claim, "congruent") || !could_be_another_arithmetic(formula, link))
         return NULL;
-    word = narrative_vicinity_has(narrative, rings);
+    word = narrative_sentence_has(narrative, "operation operations");
+    if (!word.length && !link->is_equation)
+        word = narrative_vicinity_has(narrative, "operation operations");
+    if (!word.length &&
+        !narrative_vicinity_has(narrative, "polynomial eigenvalue eigenvalues").length)
+        word = narrative_vicinity_has(narrative, "characteristic");
+    if (!word.length)
+        word = narrative_vicinity_has(narrative, rings);
     if (word.length)
         return arena_printf(checker->arena,
                             "the text has ‘%.*s’, so it may be in another arithmetic",

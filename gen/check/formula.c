@@ -51,9 +51,9 @@ static bool speaks_of(void *checker, const char *words)
     return narrative_speaks_of(&((Checker *)checker)->narrative, words);
 }
 
-void checker_add_glossary(Checker *checker, TexContext *context)
+void checker_add_glossary(Checker *checker, TexContext *context, bool is_firm)
 {
-    context->definition_of = context->is_demanded ? firm_definition : any_definition;
+    context->definition_of = is_firm ? firm_definition : any_definition;
     context->speaks_of = speaks_of;
     context->data = checker;
 }
@@ -139,7 +139,7 @@ static void read_and_check(Formula *formula)
     formula->settings = checker_settings(checker, node);
     formula->context = checker_tex_context(checker, node);
     formula->context.is_demanded = ranges || node_has_class(node, "check");
-    checker_add_glossary(checker, &formula->context);
+    checker_add_glossary(checker, &formula->context, formula->context.is_demanded);
     if (ranges && !read_ranges(formula, ranges))
         return;
     if (is_required(node) && node_has_class(node, "unchecked")) {
@@ -256,7 +256,8 @@ void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const Te
 
 void check_formula(Checker *checker, Node *node)
 {
-    Formula formula = {checker, node, checker_parse_formula(checker, node)};
+    Formula formula = {checker, node, checker_parse_formula(checker, node),
+                       .firm_reading = &(TexReading){0}};
     if (!formula.tree)
         return;
     read_and_check(&formula);

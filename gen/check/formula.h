@@ -12,7 +12,8 @@ typedef struct Formula {
     Settings settings;
     TexContext context;
     TexReading reading;
-    Exprs clauses; /* of its `for` */
+    TexReading *firm_reading; /* by no loose definition; it has no links until it is needed */
+    Exprs clauses;            /* of its `for` */
 } Formula;
 
 /* One claim that was run. */

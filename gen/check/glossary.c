@@ -2,7 +2,7 @@
 
 /* In paragraphs. A small number is soon given to some other n. */
 enum { LIKELY_REACH = 4, NUMBER_REACH = 2, LONG_REACH = 12, EQUATION_REACH = 1 };
-enum { LONGEST_WORDS = 120, LARGEST_EQUATION = 200, MOST_UNKNOWNS = 4 };
+enum { LONGEST_WORDS = 120, LARGEST_EQUATION = 200, MOST_UNKNOWNS = 4, NEAR_PASSAGES = 8 };
 
 typedef struct GlossaryEntry {
     TexDefinition definition;
@@ -71,11 +71,16 @@ const TexDefinition *glossary_find(Glossary *glossary, Text name, bool is_firm)
     bool is_likely =
         entry->cue == CUE_DEFINES && distance <= LIKELY_REACH && is_in_its_block(glossary, entry);
     bool is_number = definition->tree && is_small_number(definition);
+    bool is_zero = definition->tree && definition->tree->kind == EXPR_NUMBER &&
+                   text_is(definition->tree->text, "0") && !text_ends_with(name, "_0") &&
+                   !text_ends_with(name, "(0");
     if (!is_likely)
         definition->certainty = TEX_POSSIBLE;
-    if (is_number &&
-        (entry->cue == CUE_SUPPOSES ? !narrative_sentence_reaches(narrative, entry->passage)
-                                    : !is_likely && distance > NUMBER_REACH))
+    /* Zero makes too many things true. */
+    bool is_passing = entry->cue == CUE_SUPPOSES || (!is_likely && is_zero);
+    if ((is_number || is_zero) &&
+        (is_passing ? !narrative_sentence_reaches(narrative, entry->passage)
+                    : !is_likely && distance > NUMBER_REACH))
         definition->tree = NULL;
     return is_firm && !is_likely ? NULL : definition;
 }
@@ -131,7 +136,9 @@ Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name)
                 (Solution){expr_binary(arena, claim->span, EXPR_AND, solution.claim, claim),
                            arena_printf(arena, "%s and %s", solution.equations, equation->tex)};
         else if (claim)
-            solution = (Solution){claim, equation->tex, unknowns == 1};
+            solution = (Solution){claim, equation->tex,
+                                  unknowns == 1 && narrative->passages.count - equation->passage <=
+                                                       NEAR_PASSAGES};
     }
     return solution;
 }

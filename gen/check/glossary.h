@@ -41,7 +41,7 @@ void glossary_add_equation(Glossary *glossary, const Expr *claim, Text tex);
 typedef struct Solution {
     const Expr *claim; /* NULL if there are none */
     const char *equations;
-    bool is_simple; /* one equation in one unknown */
+    bool is_simple; /* one equation in one unknown, given just before */
 } Solution;
 
 Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name);

@@ -154,14 +154,32 @@ static bool is_step_among_identities(const Formula *formula, const TexLink *link
            holds_everywhere(formula, link + before) && holds_everywhere(formula, link + after);
 }
 
+/* k + 3 = k + 7 is no slip, and nor is an equation of matrices, which mostly defines an operation.
+ */
+static bool could_be_slip(const Expr *claim)
+{
+    Exprs waiting = {0};
+    bool has_product = false, has_matrix = false;
+    VECTOR_PUSH(&waiting, claim);
+    while (waiting.count) {
+        const Expr *node = waiting.items[--waiting.count];
+        has_product |=
+            node->kind == EXPR_CALL || (node->kind >= EXPR_MULTIPLY && node->kind <= EXPR_POWER);
+        has_matrix |= expr_is_call(node, "matrix");
+        for (size_t i = 0; i < node->count && !expr_is_call(node, "det"); i++)
+            VECTOR_PUSH(&waiting, node->parts[i]);
+    }
+    VECTOR_FREE(&waiting);
+    return has_product && !has_matrix && claim->size >= LEAST_SLIP && claim->size <= LARGEST_SLIP;
+}
+
 static bool judge_failure(const Formula *formula, const TexLink *link, const Attempt *attempt)
 {
     Checker *checker = formula->checker;
     const Narrative *narrative = &checker->narrative;
     Cue cue = narrative_cue(narrative);
-    if (link->certainty == TEX_POSSIBLE || link->claim->size < LEAST_SLIP ||
-        link->claim->size > LARGEST_SLIP || cue == CUE_POSES || cue == CUE_DEFINES ||
-        narrative_follows(narrative, "if suppose assume when with unless") ||
+    if (link->certainty == TEX_POSSIBLE || !could_be_slip(link->claim) || cue == CUE_POSES ||
+        cue == CUE_DEFINES || narrative_follows(narrative, "if suppose assume when with unless") ||
         narrative_sentence_has(narrative,
                                "not false wrong incorrect only solve solution solutions iff ?")
             .length ||

@@ -74,12 +74,35 @@ static bool judge_solution(const Formula *formula, TexLink *link, Text name)
     return true;
 }
 
+static bool is_layout(char c)
+{
+    return ascii_is_space(c) || c == '&';
+}
+
+/* Whether it is, letter for letter, one of the definitions that it was read by. */
+static bool restates(const Formula *formula, const TexLink *link)
+{
+    const char *tex = formula_tex(formula, link->range, SHOWN_IN_MESSAGE);
+    for (const char *start = link->reading; start;
+         start = strstr(start, "; ") ? strstr(start, "; ") + 2 : NULL) {
+        const char *a = start, *b = tex;
+        while (is_layout(*a) || is_layout(*b) || (*a && *a == *b)) {
+            bool skips_a = is_layout(*a), skips_b = is_layout(*b);
+            a += skips_a || !skips_b;
+            b += skips_b || !skips_a;
+        }
+        if (!*b && (!*a || *a == ';' || *a == '='))
+            return true;
+    }
+    return false;
+}
+
 /* a = 12 is no claim, unless a has a value already that is written in another way. A term of a
  * rule, such as f(3) = 10, is one. */
 static bool judge_head(const Formula *formula, TexLink *link, Cue cue)
 {
     if (!link->claim || !link->left || link->left->kind == EXPR_FREE || cue == CUE_DEFINES ||
-        cue == CUE_SUPPOSES || expr_equals(link->left, link->right))
+        cue == CUE_SUPPOSES || expr_equals(link->left, link->right) || restates(formula, link))
         return false;
     bool is_term =
         link->left->kind == EXPR_CALL && (link->left->definition || !link->uses_definition);
@@ -126,14 +149,47 @@ static bool is_lone_symbol(const TexLink *link)
     return !span_end(link->left_range) && !span_end(link->right_range);
 }
 
+/* The same relation, if the text had defined nothing but by "let"; or NULL. */
+static TexLink *without_loose_definitions(const Formula *formula, const TexLink *link)
+{
+    if (!formula->firm_reading->links) {
+        TexContext context = formula->context;
+        checker_add_glossary(formula->checker, &context, true);
+        *formula->firm_reading = tex_read(formula->tree, &context);
+    }
+    size_t index = (size_t)(link - formula->reading.links);
+    TexLink *twin =
+        index < formula->firm_reading->count ? &formula->firm_reading->links[index] : NULL;
+    return twin && twin->claim && twin->range.offset == link->range.offset &&
+                   twin->range.length == link->range.length
+               ? twin
+               : NULL;
+}
+
+/* An identity is about all x, even where some x had a value earlier. */
+static bool judge_claim(const Formula *formula, TexLink *link)
+{
+    bool is_loose = link->uses_definition && link->certainty == TEX_POSSIBLE && link->is_equation;
+    TexLink *twin = is_loose ? without_loose_definitions(formula, link) : NULL;
+    if (twin && twin->obstacle == TEX_FREE_VARIABLE && check_identity(formula, twin)) {
+        link->mark = twin->mark;
+        link->is_judged = twin->is_judged;
+        return true;
+    }
+    if (link->obstacle == TEX_CLOSED)
+        return judge_closed(formula, link);
+    return !(twin && twin->is_equation && !twin->may_not_commute && !link->uses_rule) &&
+           check_identity(formula, link);
+}
+
 void check_likely_link(const Formula *formula, TexLink *link)
 {
     bool is_open = link->claim && link->obstacle == TEX_FREE_VARIABLE;
     if (is_definition(formula, link) ? judge_definition(formula, link)
-        : is_open                    ? check_identity(formula, link)
-                                     : link->claim && judge_closed(formula, link))
+                                     : link->claim && judge_claim(formula, link))
         return;
-    bool is_solvable = is_open && (link->is_equation || expr_is_call(link->claim, "congruent")) &&
+    bool is_solvable = is_open && !(link->uses_definition && link->certainty == TEX_POSSIBLE) &&
+                       (link->is_equation || expr_is_call(link->claim, "congruent")) &&
                        (link->left->kind != EXPR_FREE || link->right->has_free);
     if (is_solvable)
         glossary_add_equation(&formula->checker->glossary, link->claim,

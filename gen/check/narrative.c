@@ -114,9 +114,14 @@ static Text find_later(const Narrative *narrative, const char *words, bool cross
 {
     const Node *node =
         narrative->passages.count ? narrative->passages.items[narrative->passages.count - 1] : NULL;
+    bool is_display = node && node->flags & NODE_DISPLAY;
     for (size_t bytes = 0; node && bytes < SENTENCE_BYTES / 2; bytes += PASSAGE_BYTES) {
         if ((!crosses_sentences && node->kind == NODE_FORMULA && ends_with_stop(node)) ||
             !(node = node->next))
+            break;
+        /* Beside a display, the words after another formula are about that one. */
+        if (!crosses_sentences && node->kind == NODE_FORMULA &&
+            (node->flags & NODE_DISPLAY || is_display))
             break;
         const Node *inner =
             node_is_transparent(node) && node->first_child ? node->first_child : node;
@@ -210,6 +215,16 @@ Cue narrative_cue(const Narrative *narrative)
         }
     }
     return CUE_NONE;
+}
+
+bool narrative_stands_alone(const Narrative *narrative)
+{
+    size_t count = narrative->passages.count;
+    const Node *node = narrative->passages.items[count - 1], *next = node->next;
+    return count > 1 && narrative->passages.items[count - 2]->kind == NODE_PARAGRAPH &&
+           !(node->flags & NODE_DISPLAY) &&
+           (!next ||
+            (next->kind == NODE_TEXT && !next->next && text_trim(text_of(next->text)).length < 2));
 }
 
 bool narrative_follows(const Narrative *narrative, const char *words)

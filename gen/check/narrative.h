@@ -36,6 +36,8 @@ Text narrative_sentence_has(const Narrative *narrative, const char *words);
 Text narrative_vicinity_has(const Narrative *narrative, const char *words);
 /* Whether a formula in its vicinity is such as ℤ/7 or 𝔽_2. */
 bool narrative_names_finite_ring(const Narrative *narrative);
+/* Whether it is all of its paragraph, as an item of a list may be. */
+bool narrative_stands_alone(const Narrative *narrative);
 /* Whether the word right before it is one of these. */
 bool narrative_follows(const Narrative *narrative, const char *words);
 /* Whether one is in the last few pages, or in the rest of its sentence. */

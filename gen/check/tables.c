@@ -126,7 +126,7 @@ static TableHeading heading_of(const HeadedTable *grid, Node *cell, ExprNames in
     }
     if (!content || content->kind != NODE_FORMULA || node_has_class(content, "unchecked"))
         return (TableHeading){0};
-    checker_add_glossary(checker, &context);
+    checker_add_glossary(checker, &context, false);
     TexValue value = read_formula(grid, content, context);
     if (value.obstacle != TEX_CLOSED || value.shape != TEX_SHAPE_SINGLE ||
         !value.expression->has_free)
@@ -297,6 +297,26 @@ static bool check_lines(const HeadedTable *grid)
     return is_read;
 }
 
+/* A table of n rows that is wrong in the integers may be that of the residues modulo n. If more of
+ * it is right so, its entries are changed to say that. */
+static bool is_modular(const HeadedTable *grid, TableClaims entries)
+{
+    Arena *arena = &grid->checker->trees;
+    const Expr *modulus = expr_integer(arena, (Span){0}, (int64_t)grid->rows - 1);
+    TableClaim *reduced = ARENA_ARRAY(arena, TableClaim, entries.count);
+    ptrdiff_t gain = 0;
+    for (size_t i = 0; i < entries.count; i++) {
+        reduced[i] = entries.items[i];
+        reduced[i].meant = expr_binary(arena, (Span){0}, EXPR_MODULO, reduced[i].meant, modulus);
+        judge(grid, &entries.items[i], false);
+        judge(grid, &reduced[i], false);
+        gain += (reduced[i].status == STATUS_OK) - (entries.items[i].status == STATUS_OK);
+    }
+    for (size_t i = 0; gain > 0 && i < entries.count; i++)
+        entries.items[i] = reduced[i];
+    return gain > 0;
+}
+
 static bool check_operation(const HeadedTable *grid)
 {
     Checker *checker = grid->checker;
@@ -318,10 +338,13 @@ static bool check_operation(const HeadedTable *grid)
         entry.meant = expr_apply(&checker->trees, (Span){0}, operation, operands);
         VECTOR_PUSH_IN(&checker->trees, &entries, entry);
     }
-    if (!operation ||
-        !judge_all(
-            grid, entries,
-            &(TableHeading){.reading = "the operator in its corner joins its row and its column"}))
+    TableHeading heading = {.reading = "the operator in its corner joins its row and its column"};
+    if (!operation)
+        return false;
+    if (is_modular(grid, entries))
+        heading.reading =
+            arena_printf(checker->arena, "%s, modulo %zu", heading.reading, grid->rows - 1);
+    if (!judge_all(grid, entries, &heading))
         return false;
     for (size_t i = 0; i < grid->cells.count; i++)
         if (i < grid->columns || i % grid->columns == 0)

@@ -31,18 +31,17 @@ static void weigh_constants(Reader *reader, const Item *relation, const Operand 
     const Expr *a = left->term.tree, *b = right->term.tree;
     bool is_equality = relation->code == '=' && !item_is_negated(relation);
     if (!is_equality && relation->code != U'≈') {
-        bool is_strict = (relation->code == '<' || relation->code == '>') &&
-                         !term_is(left->term, 0) && !term_is(right->term, 0) &&
-                         !term_is(left->term, 1) && !term_is(right->term, 1);
+        bool is_strict = relation->code == '<' || relation->code == '>';
         bool is_lone_i = (is_lone_constant(left) && text_is(a->text, "i")) ||
                          (is_lone_constant(right) && text_is(b->text, "i"));
-        if (is_lone_i || (found->uses & USES_BARE_E && !is_strict && !found->places))
+        bool is_vague = found->uses & USES_BARE_E && !found->places;
+        if (is_lone_i ||
+            (is_vague && !(is_strict && are_near(reader, a, b, 2) && are_near(reader, b, a, 2))))
             reader_fail(reader, TEX_FREE_VARIABLE, "it has a free variable");
-        else if (found->uses & USES_BARE_E && !found->places)
+        else if (is_vague)
             found->certainty = TEX_POSSIBLE;
     } else if (is_lone_constant(left) || is_lone_constant(right)) {
-        if (!(found->places > 1 || left->term.tree->size + right->term.tree->size > 3) ||
-            !are_near(reader, a, b, 20))
+        if (!(found->places > 1 || a->size + b->size > 3) || !are_near(reader, a, b, 20))
             found->certainty = TEX_POSSIBLE;
     } else if (is_equality && left->term.sort <= SORT_UNKNOWN &&
                is_whole(reader, left) != is_whole(reader, right) && !are_near(reader, a, b, 1000)) {
@@ -53,7 +52,7 @@ static void weigh_constants(Reader *reader, const Item *relation, const Operand 
 void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, const Operand *right)
 {
     const Expr *a = left->term.tree, *b = right->term.tree;
-    if (a->has_free || b->has_free || left->obstacle || right->obstacle)
+    if (a->has_free || b->has_free)
         return;
     if (reader->found.uses & USES_CONSTANT)
         weigh_constants(reader, relation, left, right);

@@ -17,6 +17,10 @@ Span range_of(ItemSpan span)
 {
     uint32_t from = UINT32_MAX, to = 0;
     for (const Item *item = span.from; item < span.to; item++) {
+        /* An infix fraction, such as \choose makes, starts at its top. */
+        if (item_has_kind(item, ATOM_FRACTION) && item->atom->above->range.length &&
+            item->atom->above->range.offset < from)
+            from = item->atom->above->range.offset;
         if (item->atom) {
             from = item->atom->range.offset < from ? item->atom->range.offset : from;
             to = span_end(item->atom->range) > to ? span_end(item->atom->range) : to;
@@ -340,6 +344,7 @@ void link_finish(Reader *reader, TexLink *link)
     link->reading = gleanings_words(reader, found);
     link->places = found.places;
     link->uses_definition = found.uses & USES_DEFINITION;
+    link->uses_rule = found.uses & USES_RULE;
     link->may_not_commute = found.uses & USES_CAPITAL;
     link->has_variable = found.uses & USES_LETTER;
     if (tree_is_open(reader, link->claim)) {
@@ -411,6 +416,18 @@ static void find_ring(ChainReader *chain)
         chain->ring = reader_leaf(reader, EXPR_NUMBER, reader->context->modulus);
 }
 
+/* As in ae + bf, or v − e + f. */
+static bool has_e_among_letters(const ChainReader *chain)
+{
+    for (size_t i = 0; i < chain->count; i++) {
+        const Operand *side = &chain->operands[i];
+        if (side->found.uses & USES_BARE_E &&
+            expr_free_names(chain->reader->arena, side->term.tree).count > 1)
+            return true;
+    }
+    return false;
+}
+
 static bool has_symbols(const ChainReader *chain)
 {
     for (size_t i = 1; i < chain->count; i++)
@@ -432,11 +449,14 @@ const Operand *read_links(Reader *reader, const Chain *chain, bool may_be_modula
                          .may_be_modular = may_be_modular};
     find_ring(&state);
     read_sides(&state);
-    if (has_symbols(&state) && !reader->reads_legendre) {
-        reader->reads_legendre = true;
+    Reader usual = *reader;
+    reader->reads_legendre |= has_symbols(&state);
+    reader->frees_constants |= has_e_among_letters(&state);
+    if (reader->reads_legendre != usual.reads_legendre ||
+        reader->frees_constants != usual.frees_constants)
         read_sides(&state);
-        reader->reads_legendre = false;
-    }
+    reader->reads_legendre = usual.reads_legendre;
+    reader->frees_constants = usual.frees_constants;
     for (size_t i = 1, covering = 1; i < state.count; i++) {
         covering = covering > i ? covering : i;
         while (covering + 1 < state.count &&

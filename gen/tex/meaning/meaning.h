@@ -96,9 +96,9 @@ typedef struct TexLink {
     const Expr *left, *right; /* values for messages; NULL if the claim has no two sides */
     bool is_equation;         /* the claim is left = right, of numbers or matrices */
     TexCertainty certainty;
-    const char *reading; /* "φ is Euler's totient; a = 4"; NULL if sure */
-    bool uses_definition;
-    bool may_not_commute; /* some of its free letters could be matrices or the like */
+    const char *reading;             /* "φ is Euler's totient; a = 4"; NULL if sure */
+    bool uses_definition, uses_rule; /* one of the text's own; such a one for a function */
+    bool may_not_commute;            /* some of its free letters could be matrices or the like */
 
     /* The most decimal places that it shows. */
     uint32_t places;

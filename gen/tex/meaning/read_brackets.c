@@ -97,12 +97,13 @@ Term read_list(Reader *reader, ItemSpan span, size_t *count)
     return term_of(reader, reader_list(reader, items), sort);
 }
 
-static bool could_be_legendre_symbol(ItemSpan inside)
+static bool could_be_legendre_symbol(const Reader *reader, ItemSpan inside)
 {
     if (inside.to - inside.from != 1 || !item_has_kind(inside.from, ATOM_FRACTION))
         return false;
     const Atom *below = inside.from->atom->below;
-    return below->kind != ATOM_NUMBER || (below->text.data[below->text.length - 1] - '0') % 2;
+    return below->kind != ATOM_NUMBER || (below->text.data[below->text.length - 1] - '0') % 2 ||
+           reader_hears_of(reader, "jacobi kronecker");
 }
 
 static Atom *lone_stack(ItemSpan inside)
@@ -154,7 +155,7 @@ static Term read_parenthesised(Reader *reader)
         return read_binomial(reader, inside.from->atom);
     if (span_grid(inside))
         return read_matrix(reader, span_grid(inside));
-    if (reader->reads_legendre && could_be_legendre_symbol(inside))
+    if (reader->reads_legendre && could_be_legendre_symbol(reader, inside))
         return read_legendre_symbol(reader, inside.from->atom);
     const Atom *scripts = reader_scripts(reader);
     if (is_single && scripts && scripts->below && scripts->below->kind == ATOM_NUMBER &&
@@ -169,7 +170,7 @@ static Term read_parenthesised(Reader *reader)
                      : reader_refuse(reader, "its parentheses are empty");
     term.traits &= ~(unsigned)(TRAIT_REMAINDER | TRAIT_BARE_SWITCH);
     term.traits |= is_single && !item_has_kind(inside.from, ATOM_FRACTION) ? TRAIT_BRACKETED : 0;
-    term.traits |= could_be_legendre_symbol(inside) ? TRAIT_LEGENDRE : 0;
+    term.traits |= could_be_legendre_symbol(reader, inside) ? TRAIT_LEGENDRE : 0;
     return term;
 }
 

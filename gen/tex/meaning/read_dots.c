@@ -235,8 +235,10 @@ static const Expr *filled_in(const Dots *dots, Ellipsis kind, Pattern pattern)
     if (!pattern.last)
         return READER_CALL(reader, "series", index_lambda(reader, &dots->index, pattern.term),
                            first);
-    const Expr *list = index_generator(reader, &dots->index,
-                                       joined(dots, first, EXPR_RANGE, pattern.last), pattern.term);
+    const Expr *range = joined(dots, first, EXPR_RANGE, pattern.last);
+    if (kind == ELLIPSIS_LIST && pattern.term == dots->k)
+        return range;
+    const Expr *list = index_generator(reader, &dots->index, range, pattern.term);
     return kind == ELLIPSIS_LIST
                ? list
                : READER_CALL(reader, kind == ELLIPSIS_SUM ? "sum" : "product", list);

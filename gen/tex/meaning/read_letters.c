@@ -44,7 +44,7 @@ Text letter_name(Reader *reader, const Atom *atom)
     const Atom *letter =
         atom->kind == ATOM_ACCENT && !(atom->flags & ATOM_UNDER) ? atom->body : atom;
     if (!letter || letter->kind != ATOM_SYMBOL || !tex_is_letter(letter->code) ||
-        letter->flags & ATOM_NEGATED)
+        letter->font == FONT_BLACKBOARD || letter->flags & ATOM_NEGATED)
         return (Text){0};
     Text name = atom_name(reader, atom);
     if (name.length)
@@ -146,6 +146,7 @@ static const ExprDefinition *function_of(Reader *reader, Text name, const TexDef
     Arena *lasting = reader->context->lasting;
     ExprDefinition *function = ARENA_NEW(lasting, ExprDefinition);
     function->name = text_of(arena_text(lasting, name));
+    reader->found.uses |= USES_RULE;
     Recursion recursion = {reader->arena, function, rule->name};
     const Expr *lambda = expr_rewrite(reader->arena, use(reader, rule), tied, &recursion);
     if (recursion.is_found && lambda->binder->count == 1)
@@ -286,8 +287,8 @@ static bool starts_factor(const Reader *reader, const Atom *atom)
 static bool read_constant(Reader *reader, const Atom *atom, Term *term)
 {
     bool is_pi = atom_is(atom, U'π'), is_e = atom_is(atom, 'e');
-    if ((!is_pi && !is_e && !atom_is(atom, 'i')) || reader->arithmetic != TEX_ORDINARY ||
-        reader->context->modulus.length)
+    if ((!is_pi && (reader->frees_constants || (!is_e && !atom_is(atom, 'i')))) ||
+        reader->arithmetic != TEX_ORDINARY || reader->context->modulus.length)
         return false;
     reader->found.uses |= USES_CONSTANT | USES_LETTER | (is_pi ? USES_RADIANS : 0) |
                           (is_e && !reader_scripts(reader) ? USES_BARE_E : 0);

@@ -66,6 +66,7 @@ enum {
     USES_BARE_E = 1 << 12,     /* an e that is not raised to a power */
     USES_SEQUENCE = 1 << 13,   /* such as F_n, on no word from the text */
     USES_DEFINITION = 1 << 14, /* one of the text's own */
+    USES_RULE = 1 << 18,       /* such a one for a function or a sequence */
     USES_CAPITAL = 1 << 15,    /* a free letter that could be a matrix, a set or a game */
     USES_ANALYSIS = 1 << 17,   /* a matrix, ∞, an integral, or a function such as sin */
     USES_LETTER = 1 << 16,     /* one that has a likely meaning */
@@ -106,6 +107,7 @@ typedef struct Reader {
     bool in_bars;          /* the next bar closes an absolute value */
     bool reads_legendre;
     bool reads_value; /* a stated one, so the engine's answer will show what kind is meant */
+    bool frees_constants; /* e and i are letters like any other */
     unsigned depth;
     size_t most_nodes;
     Gleanings found;
