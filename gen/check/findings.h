@@ -36,6 +36,7 @@ typedef struct Check {
     bool is_evidence;           /* it counts toward that claim's status */
     bool is_bounded;            /* it ranged over cases */
     const char *stated;         /* what the reader sees; "true" for a statement; NULL if nothing */
+    const char *context;        /* stated words, with the prose on each side; or NULL */
     const char *expression;     /* in the expression language */
     const char *reading;        /* in words, if it rests on a likely reading; or NULL */
     const char *computed;       /* printed, clipped if long; NULL unless it was decided */

@@ -133,6 +133,7 @@ static void pack_check(Packer *packer, Check *check)
     PACK_NUMBER(packer, check->is_evidence);
     PACK_NUMBER(packer, check->is_bounded);
     pack_string(packer, &check->stated);
+    pack_string(packer, &check->context);
     pack_string(packer, &check->expression);
     pack_string(packer, &check->reading);
     pack_string(packer, &check->computed);

@@ -7,6 +7,8 @@
 #include "gen/check/stated.h"
 #include "gen/script/script.h"
 
+#include <sys/param.h>
+
 typedef struct StatedValue {
     Checker *checker;
     Node *node;
@@ -248,6 +250,25 @@ static Status show_in_place(StatedValue *statement)
     return checker_take_failure(checker, statement->node->span);
 }
 
+/* By this, `--against` finds a word such as "losing" once it has no expression. */
+static const char *in_context(Checker *checker, const Node *value, const char *stated)
+{
+    enum { CONTEXT_BYTES = 16 };
+    if (!stated[strspn(stated, "0123456789.-/")])
+        return NULL;
+    const Narrative *narrative = &checker->narrative;
+    const Node *last = narrative->passages.count
+                           ? narrative->passages.items[narrative->passages.count - 1]
+                           : value;
+    Text before = text_of(last->kind == NODE_TEXT && last->next == value ? last->text : "");
+    Text after = text_of(value->next && value->next->kind == NODE_TEXT ? value->next->text : "");
+    size_t skipped = text_clip(before, before.length - MIN(before.length, CONTEXT_BYTES)).length;
+    return before.length + after.length
+               ? arena_printf(checker->arena, "%s%s%.*s", before.data + skipped, stated,
+                              TEXT_ARGS(text_clip(after, CONTEXT_BYTES)))
+               : NULL;
+}
+
 static void note_stated(StatedValue *statement)
 {
     Checker *checker = statement->checker;
@@ -258,6 +279,7 @@ static void note_stated(StatedValue *statement)
     else
         node_add_plain_text(statement->node, &checker->markup);
     statement->check.stated = arena_text(checker->arena, text_trim(buffer_text(&checker->markup)));
+    statement->check.context = in_context(checker, statement->node, statement->check.stated);
     statement->check.is_evidence = true;
     while (last->next)
         last = last->next;

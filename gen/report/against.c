@@ -3,6 +3,7 @@
 #include "gen/report/against.h"
 
 #include "gen/report/evidence.h"
+#include "gen/report/lost.h"
 
 #include <inttypes.h>
 #include <jansson.h>
@@ -13,6 +14,8 @@ struct Fact {
     const char *file, *stated, *expression, *computed, *lets;
     uint32_t line;
     uint64_t cases;
+    bool is_sure_formula;
+    const json_t *json; /* of an earlier one */
     Fact *match;
     Fact *next_alike;
 };
@@ -165,7 +168,10 @@ static Facts earlier_facts(const Comparison *comparison, const json_t *checks)
         VECTOR_PUSH(&facts, (Fact){string_at(old, "file"), string_at(old, "stated"),
                                    string_at(old, "expression"), string_at(old, "computed"),
                                    buffer_finish(&joined, comparison->arena),
-                                   (uint32_t)number_at(old, "line"), number_at(old, "cases")});
+                                   (uint32_t)number_at(old, "line"), number_at(old, "cases"),
+                                   strcmp(string_at(old, "kind"), "formula") == 0 &&
+                                       !json_object_get(old, "reading"),
+                                   old});
     }
     return facts;
 }
@@ -184,20 +190,29 @@ static Facts present_facts(const Comparison *comparison)
             VECTOR_PUSH(&facts,
                         (Fact){page_name_at(at.site, at.page, check->span), or_empty(check->stated),
                                check->expression, or_empty(check->computed),
-                               buffer_finish(&joined, comparison->arena), check->line,
-                               check->cases});
+                               buffer_finish(&joined, comparison->arena), check->line, check->cases,
+                               check->kind == CHECK_FORMULA && !check->reading &&
+                                   check->method != METHOD_SAMPLED});
         }
     }
     return facts;
 }
 
-typedef enum Likeness { SAME, MOVED, SAME_EXPRESSION, SAME_BUT_NUMERALS, LIKENESS_COUNT } Likeness;
+typedef enum Likeness {
+    SAME,
+    MOVED,
+    SAME_EXPRESSION,
+    SAME_FORMULA,
+    SAME_BUT_NUMERALS,
+    LIKENESS_COUNT
+} Likeness;
 
 static Text likeness_key(Buffer *key, const Fact *fact, Likeness likeness)
 {
     key->length = 0;
     buffer_printf(key, "%s\n", likeness == MOVED ? "" : fact->file);
-    for (const char *c = fact->expression; *c; c++)
+    bool is_by_tex = likeness == SAME_FORMULA && fact->is_sure_formula;
+    for (const char *c = is_by_tex ? fact->stated : fact->expression; *c; c++)
         if (!ascii_is_space(*c) && !(likeness == SAME_BUT_NUMERALS && ascii_is_digit(*c)))
             buffer_add_char(key, *c);
     if (likeness <= MOVED)
@@ -239,6 +254,16 @@ static const char *describe(const Comparison *comparison, const Fact *fact)
                         *fact->computed ? fact->computed : "undecided");
 }
 
+static bool differ_only_in_spaces(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+        if (!*a || *a != *b)
+            return *a == *b;
+    }
+}
+
 static void compare_fact(Comparison *comparison, const Fact *now)
 {
     const Fact *old = now->match;
@@ -252,53 +277,43 @@ static void compare_fact(Comparison *comparison, const Fact *now)
         note(comparison, at, "%s: %" PRIu64 " cases, from %" PRIu64 " for %s",
              describe(comparison, now), now->cases, old->cases, describe(comparison, old));
     else if (strcmp(now->computed, old->computed) != 0 ||
-             strcmp(now->expression, old->expression) != 0)
+             !differ_only_in_spaces(now->expression, old->expression))
         note(comparison, at, "%s; before, %s", describe(comparison, now),
              describe(comparison, old));
     else if (strcmp(now->lets, old->lets) != 0)
         note(comparison, at, "%s rests on a `let` that has changed", describe(comparison, now));
 }
 
-static const char *gap_key(Arena *arena, const char *file, const char *text)
+/* What was checked, and now stands in the same file as one more gap, lost its evidence. */
+static Saying saying_of(const json_t *old)
 {
-    return arena_printf(arena, "%s\n%s", file, text);
+    bool is_formula = text_is_listed(text_of(string_at(old, "kind")), "formula falsehood");
+    return (Saying){string_at(old, "file"),
+                    string_at(old, json_object_get(old, "text") ? "text" : "stated"),
+                    string_at(old, "context"),
+                    (uint32_t)number_at(old, "line"),
+                    is_formula,
+                    is_formula && json_object_get(old, "reading")};
 }
 
-/* What was checked, and now stands in the same file as one more gap, lost its evidence. */
 static void report_vanished(Comparison *comparison, const Facts *earlier, const json_t *old_gaps)
 {
-    Table vanished = {0}, known_gaps = {0};
-    Arena *arena = comparison->arena;
+    Sayings vanished = {0}, gaps = {0};
     for (size_t i = 0; i < earlier->count; i++) {
         const Fact *old = &earlier->items[i];
         if (old->match)
             continue;
         note(comparison, (Change){"vanished", old->file, old->line}, "%s",
              describe(comparison, old));
-        table_add(&vanished, text_of(gap_key(arena, old->file, old->stated)), NULL);
+        if (*old->stated &&
+            !text_is_listed(text_of(string_at(old->json, "kind")), "statement refute"))
+            VECTOR_PUSH(&vanished, saying_of(old->json));
     }
-    for (size_t i = 0; i < json_array_size(old_gaps); i++) {
-        const json_t *gap = json_array_get(old_gaps, i);
-        const char *key = gap_key(arena, string_at(gap, "file"), string_at(gap, "text"));
-        table_add(&known_gaps, text_of(key), NULL)->number++;
-    }
-    for (size_t i = 0; i < comparison->survey->count; i++) {
-        SurveyedPage at = comparison->survey->items[i];
-        for (size_t j = 0; j < at.page->outline->gaps.count; j++) {
-            const Gap *gap = &at.page->outline->gaps.items[j];
-            Text key =
-                text_of(gap_key(arena, page_name_at(at.site, at.page, gap->span), gap->text));
-            TableEntry *known = table_add(&known_gaps, key, NULL);
-            if (known->number)
-                known->number--;
-            else if (table_find(&vanished, key))
-                problem_in_file(
-                    comparison->problems, page_path_at(at.page, gap->span), gap->line, STATUS_FALSE,
-                    "'%s' lost its evidence: it was checked, and no longer is", gap->text);
-        }
-    }
-    table_free(&known_gaps);
-    table_free(&vanished);
+    for (size_t i = 0; i < json_array_size(old_gaps); i++)
+        VECTOR_PUSH(&gaps, saying_of(json_array_get(old_gaps, i)));
+    report_lost_evidence(comparison->survey, vanished, gaps, comparison->problems);
+    VECTOR_FREE(&vanished);
+    VECTOR_FREE(&gaps);
 }
 
 static void compare_checks(Comparison *comparison, const json_t *evidence)

@@ -146,6 +146,7 @@ static void add_checks(Buffer *out, SurveyedPage at, Arena *arena)
         add_string(out, "result", check_result_name(check->result));
         add_string(out, "method", check_method_name(check->method));
         add_optional(out, "reading", check->reading);
+        add_optional(out, "context", check->context);
         if (check->claim && check->is_evidence)
             add_string(out, "claim", at.page->claims.items[check->claim - 1]->id);
         add_optional(out, "range", check->range);

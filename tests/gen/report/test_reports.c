@@ -117,6 +117,16 @@ TEST(against_lists_changes_and_fails_only_on_lost_evidence)
          "now rests on m"},
         {"It is [31]`= 2^5 - 1`.", "It is 31.", 1, "'31' lost its evidence"},
         {"So $1 + 1 = 2$.", "So $1 + 1 = 2${.unchecked}.", 1, "lost its evidence"},
+        {"$1 + 1 = 2 = 4/2$", "$1 + 1 = 2 = 4/2${.unchecked}", 1, "'2 = 4/2' lost"},
+        {"$n \\oplus n = 0${for='n in 0..9'}", "$n \\oplus n = 0$", 1, "lost its evidence"},
+        {"$n + n = 2n${for='n in 0..9'}", "$n + n = 2n$", 0, "identity"},
+        {"It is [losing]`= nim([1, 1])`.", "# New\n\nIt is\nlosing.", 1, "'losing' lost"},
+        {"[losing]`= nim([1, 1])`", "losing", 1, "'losing' lost"},
+        {"It is [losing]`= nim([1, 1])`. A losing move.", "A losing move.", 0, "vanished"},
+        {"All [seven]`= 7` do.", "All seven do.", 1, "'seven' lost"},
+        {"Take [1, 2 and 4]`= [1, 2, 4]`.", "Take 1, 2 and 4.", 1, "'1, 2 and 4' lost"},
+        {"$1 + 1 = 2$ and $1 + 1 = 2${.unchecked}", "$1 + 1 = 2${.unchecked}", 0, "vanished"},
+        {"$1 + 1 = 2$ and $1 + 1 = 2$", "$1 + 1 = 2$ <!-- $1 + 1 = 2$ -->", 0, "vanished"},
     };
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         Run run = check_after_edit(edits[i].before, edits[i].after, "");
@@ -127,6 +137,17 @@ TEST(against_lists_changes_and_fails_only_on_lost_evidence)
                     "\"change\": \"appeared\"");
     assert_contains(check_after_edit("A", "`= 1`", "--format github").output,
                     "::notice file=content/a.md");
+}
+
+TEST(a_formula_loses_its_evidence_with_its_notation)
+{
+    sandbox_write("surely.yaml", "notation: {g: isqrt}\n");
+    sandbox_write("content/a.md", "$g(9) = 3$");
+    assert_exit(sandbox_run("surely build"), 0);
+    sandbox_write("surely.yaml", "title: T\n");
+    Run run = sandbox_run("surely check --against site/evidence.json 2>&1");
+    assert_contains(run.output, "'g(9) = 3' lost its evidence");
+    assert_exit(run, 1);
 }
 
 TEST(a_proof_is_not_lost_just_because_lean_was_not_run)
@@ -154,6 +175,7 @@ int main(void)
         sandbox_test(junit_names_are_distinct_and_outlast_a_move_or_a_failure),
         sandbox_test(the_step_summary_lists_every_problem_as_text),
         sandbox_test(against_lists_changes_and_fails_only_on_lost_evidence),
+        sandbox_test(a_formula_loses_its_evidence_with_its_notation),
         sandbox_test(a_proof_is_not_lost_just_because_lean_was_not_run),
         sandbox_test(earlier_evidence_must_be_evidence),
     };
