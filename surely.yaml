@@ -1,4 +1,5 @@
 title: Surely
 lang: en
 papers: [paper/main.tex]
+doubts: fail
 bibliography: references.bib

@@ -122,8 +122,8 @@ void checker_add(Checker *checker, Node *node, Check check, Status status, const
     claim->has_counterexample |= check.kind == CHECK_REFUTE && status == STATUS_OK;
 }
 
-void checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
-                       const char *reason)
+Problem *checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
+                           const char *reason)
 {
     VECTOR_PUSH_IN(checker->arena, &checker->outline.doubts,
                    (Doubt){span, checker_line(checker, span), text, reason});
@@ -135,6 +135,7 @@ void checker_add_doubt(Checker *checker, Settings settings, Span span, const cha
                         "doubt: %s", reason);
     problem->hint = hint;
     problem->is_firm = true;
+    return problem;
 }
 
 UnaskedWork checker_begin_unasked(Checker *checker)

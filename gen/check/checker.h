@@ -86,8 +86,8 @@ NEVER_NULL NodeResult *checker_result(Checker *checker, Node *node);
 void checker_add(Checker *checker, Node *node, Check check, Status status,
                  const LangReport *report);
 /* `reason` is the whole message. */
-void checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
-                       const char *reason);
+Problem *checker_add_doubt(Checker *checker, Settings settings, Span span, const char *text,
+                           const char *reason);
 void checker_note_functions(Checker *checker, const LangReport *report);
 void checker_add_anchor(Checker *checker, Anchor anchor);
 void checker_add_mention(Checker *checker, Mention mention);

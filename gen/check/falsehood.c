@@ -71,11 +71,18 @@ static bool is_plain_numeral(const Expr *side)
     return side && side->kind == EXPR_NUMBER && side->text.length <= 2;
 }
 
-/* Only whole numbers are true in another ring or base and false in ours. */
+static bool has_only_bits(const Formula *formula, const TexLink *link)
+{
+    const char *tex = formula_tex(formula, link->range, SHOWN_IN_MESSAGE);
+    return !tex[strcspn(tex, "456789")] && (strstr(tex, "01") || strstr(tex, "11"));
+}
+
+/* Only whole numbers and binary fractions are true in another ring or base and false in ours. */
 static bool could_be_another_arithmetic(const Formula *formula, const TexLink *link)
 {
     Value left, right;
-    return !link->places && evaluate_side(formula, link->left, &left) &&
+    return !link->shows_base && (!link->places || has_only_bits(formula, link)) &&
+           evaluate_side(formula, link->left, &left) &&
            evaluate_side(formula, link->right, &right) && left.kind != VALUE_GAME &&
            right.kind != VALUE_GAME && left.kind != VALUE_REAL && right.kind != VALUE_REAL;
 }
@@ -96,6 +103,91 @@ static bool is_posed_as_exercise(const Checker *checker)
     return false;
 }
 
+/* Moves one decimal of a tree up by half of its last place. */
+typedef struct Nudge {
+    Arena *arena;
+    size_t passed, chosen;
+} Nudge;
+
+static const Expr *nudge_decimal(void *data, const Expr *node)
+{
+    Nudge *nudge = data;
+    const char *point =
+        node->kind == EXPR_NUMBER ? memchr(node->text.data, '.', node->text.length) : NULL;
+    bool could_be_rounded = point && node->text.data + node->text.length - point > 2;
+    return could_be_rounded && nudge->passed++ == nudge->chosen
+               ? expr_leaf(nudge->arena, node->span, EXPR_NUMBER,
+                           text_of(arena_printf(nudge->arena, "%.*s5", TEXT_ARGS(node->text))))
+               : NULL;
+}
+
+static const Expr *distance(Arena *arena, const Expr *a, const Expr *b)
+{
+    return EXPR_BUILTIN(arena, a->span, "abs", expr_binary(arena, a->span, EXPR_SUBTRACT, a, b));
+}
+
+/* Whether rounding each of its decimals could, to first order, make the whole difference. */
+static bool holds_within_roundings(const Formula *formula, const TexLink *link)
+{
+    enum { MOST_DECIMALS = 24 };
+    Arena *arena = &formula->checker->trees;
+    if (link->places < 2 || !link->left || !link->right || link->obstacle != TEX_CLOSED ||
+        !(link->is_equation || link->if_shortened))
+        return false;
+    Span span = link->claim->span;
+    const Expr *difference = expr_binary(arena, span, EXPR_SUBTRACT, link->left, link->right);
+    const Expr *zero = expr_leaf(arena, span, EXPR_NUMBER, text_of("0")), *slack = zero;
+    for (size_t i = 0; i < MOST_DECIMALS; i++) {
+        Nudge nudge = {arena, .chosen = i};
+        const Expr *nudged = expr_rewrite(arena, difference, nudge_decimal, &nudge);
+        if (nudge.passed <= i)
+            break;
+        slack = expr_binary(arena, span, EXPR_ADD, slack, distance(arena, nudged, difference));
+    }
+    const Expr *claim =
+        expr_relation(arena, span, distance(arena, difference, zero), EXPR_AT_MOST, slack);
+    return formula_try(formula, claim).status == STATUS_OK;
+}
+
+/* The unit in the prose after a formula that ends with the link; or empty. */
+static Text unit_after(const Formula *formula, const TexLink *link)
+{
+    static const char units[] =
+        "b kb mb gb tb kib mib gib tib bit bits byte bytes kilobytes megabytes gigabytes ns µs μs "
+        "ms s seconds minutes hours days weeks years hz khz mhz ghz gflops mm cm m km g kg inches "
+        "feet miles degrees radians cents pence percent % k thousand million billion";
+    const Node *next = formula->node->next;
+    if (link->step + 1 < link->steps || !next || next->kind != NODE_TEXT)
+        return (Text){0};
+    const char *word = next->text + strspn(next->text, " \u00A0");
+    Text unit = {word, strcspn(word, " .,;:)/\n")};
+    return text_is_listed_any_case(unit, units) ? unit : (Text){0};
+}
+
+const char *falsehood_remedy(const Formula *formula, const TexLink *link)
+{
+    Checker *checker = formula->checker;
+    Span span = formula_span(formula, link->range);
+    const char *skip = checker_mark(checker, span, "unchecked");
+    Text unit = unit_after(formula, link);
+    if (link->if_rounded && formula_try(formula, link->if_rounded).status == STATUS_OK)
+        return "the decimal is correctly rounded: write \\approx, or set `decimals` to `rounded`";
+    if (holds_within_roundings(formula, link))
+        return arena_printf(checker->arena,
+                            "the sides differ by no more than rounding their decimals would "
+                            "explain: write \\approx before one rounded result, or add %s",
+                            skip);
+    if (unit.length)
+        return arena_printf(checker->arena,
+                            "if the unit ‘%.*s’ belongs to one side only, write both sides in one "
+                            "unit, or add %s",
+                            TEXT_ARGS(unit), skip);
+    return arena_printf(
+        checker->arena,
+        "if the text quotes a falsehood on purpose, add %s after the formula; %s skips it",
+        checker_mark(checker, span, "false"), skip);
+}
+
 const char *falsehood_excuse(const Formula *formula, const TexLink *link)
 {
     static const char denials[] =
@@ -110,7 +202,13 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
     const Narrative *narrative = &checker->narrative;
     if (link->if_shortened && formula_try(formula, link->if_shortened).status == STATUS_OK)
         return "it holds if the digits are rounded or cut short";
-    if (is_plain_numeral(link->left) && is_plain_numeral(link->right))
+    if (holds_within_roundings(formula, link))
+        return "it may hold of the numbers that its decimals were rounded from";
+    Text unit = unit_after(formula, link);
+    if (unit.length)
+        return arena_printf(checker->arena, "the unit ‘%.*s’ may belong to one side only",
+                            TEXT_ARGS(unit));
+    if (!link->shows_base && is_plain_numeral(link->left) && is_plain_numeral(link->right))
         return "two small numerals are seldom mixed up by mistake";
     Text word = narrative_sentence_has(narrative, denials);
     if (word.length)

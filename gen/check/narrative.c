@@ -231,7 +231,10 @@ bool narrative_follows(const Narrative *narrative, const char *words)
 {
     Retelling r = retelling(narrative, false);
     Text word;
-    return earlier_word(&r, &word) && text_is_listed_any_case(word, words);
+    while (earlier_word(&r, &word))
+        if (!text_is_listed(word, "that now first instead"))
+            return text_is_listed_any_case(word, words);
+    return false;
 }
 
 static void index_words(Narrative *narrative, const char *text)

@@ -38,7 +38,7 @@ Text narrative_vicinity_has(const Narrative *narrative, const char *words);
 bool narrative_names_finite_ring(const Narrative *narrative);
 /* Whether it is all of its paragraph, as an item of a list may be. */
 bool narrative_stands_alone(const Narrative *narrative);
-/* Whether the word right before it is one of these. */
+/* Whether the word right before it, apart from one such as "that", is one of these. */
 bool narrative_follows(const Narrative *narrative, const char *words);
 /* Whether one is in the last few pages, or in the rest of its sentence. */
 bool narrative_speaks_of(Narrative *narrative, const char *words);

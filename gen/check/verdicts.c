@@ -79,17 +79,17 @@ bool formula_holds_rounded(const Formula *formula, TexLink *link)
     return attempt.status == STATUS_OK;
 }
 
-void formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
-                   const char *why)
+Problem *formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
+                       const char *why)
 {
     Checker *checker = formula->checker;
-    checker_add_doubt(checker, formula->settings, formula_span(formula, link->range),
-                      formula_tex(formula, link->range, SHOWN_IN_MESSAGE),
-                      arena_printf(checker->arena, "%s (%s)", falsehood, why));
-    if (link->has_variable)
-        return;
-    formula_add_gap(formula, link->range, why);
-    checker->outline.gaps.items[checker->outline.gaps.count - 1].is_doubt = true;
+    if (!link->has_variable) {
+        formula_add_gap(formula, link->range, why);
+        checker->outline.gaps.items[checker->outline.gaps.count - 1].is_doubt = true;
+    }
+    return checker_add_doubt(checker, formula->settings, formula_span(formula, link->range),
+                             formula_tex(formula, link->range, SHOWN_IN_MESSAGE),
+                             arena_printf(checker->arena, "%s (%s)", falsehood, why));
 }
 
 static void report_failure(const Formula *formula, Span range, const Attempt *attempt)
@@ -111,23 +111,14 @@ static void report_falsehood(const Formula *formula, TexLink *link, const Attemp
     const char *excuse = formula->settings.lenient == SWITCH_ON && !formula->context.is_demanded
                              ? falsehood_excuse(formula, link)
                              : NULL;
+    const char *hint = falsehood_remedy(formula, link);
     if (excuse) {
-        formula_doubt(formula, link, message, excuse);
+        formula_doubt(formula, link, message, excuse)->hint = hint;
         return;
     }
     formula_record(formula, link, attempt, link->reading);
-    Span span = formula_span(formula, link->range);
-    bool is_rounded =
-        link->if_rounded && formula_try(formula, link->if_rounded).status == STATUS_OK;
-    const char *hint =
-        is_rounded
-            ? "the decimal is correctly rounded: write \\approx, or set `decimals` to `rounded`"
-            : arena_printf(checker->arena,
-                           "if the text quotes a falsehood on purpose, add %s after the formula; "
-                           "%s skips it",
-                           checker_mark(checker, span, "false"),
-                           checker_mark(checker, span, "unchecked"));
-    checker_problem(checker, span, STATUS_FALSE, "%s", message)->hint = hint;
+    checker_problem(checker, formula_span(formula, link->range), STATUS_FALSE, "%s", message)
+        ->hint = hint;
 }
 
 void check_sure_link(const Formula *formula, TexLink *link)

@@ -4,7 +4,7 @@
 #include <unistd.h>
 #include <utf8proc.h>
 
-enum { MOST_GAPS_LISTED = 100 };
+enum { MOST_GAPS_LISTED = 100, MOST_NUMBERS_LISTED = 10 };
 
 typedef struct Palette {
     const char *bold, *error, *warning, *plain;
@@ -85,8 +85,10 @@ void terminal_add_problems(Buffer *out, const Problems *problems, bool in_colour
 {
     static const Palette coloured = {"\033[1m", "\033[1;31m", "\033[1;35m", "\033[0m"};
     static const Palette uncoloured = {"", "", "", ""};
-    for (size_t i = 0; i < problems->list.count; i++)
-        add_problem(out, &problems->list.items[i], in_colour ? &coloured : &uncoloured);
+    for (int are_warnings = 0; are_warnings <= 1; are_warnings++)
+        for (size_t i = 0; i < problems->list.count; i++)
+            if ((problems->list.items[i].status == STATUS_OK) == are_warnings)
+                add_problem(out, &problems->list.items[i], in_colour ? &coloured : &uncoloured);
 }
 
 static void add_note(Buffer *out, const char *file, uint32_t line, const char *verb,
@@ -108,14 +110,15 @@ void terminal_add_changes(Buffer *out, const Changes *changes)
         buffer_add(out, "Nothing differs from the earlier evidence.\n");
 }
 
-void terminal_add_gaps(Buffer *out, const Survey *survey)
+static void add_gaps(Buffer *out, const Survey *survey, bool are_numbers, size_t most)
 {
     size_t count = 0;
     for (size_t i = 0; i < survey->count; i++) {
         const Page *page = survey->items[i].page;
         for (size_t j = 0; j < page->outline->gaps.count; j++) {
             const Gap *gap = &page->outline->gaps.items[j];
-            if (gap->is_declared || count++ >= MOST_GAPS_LISTED)
+            if (gap->is_declared || gap->is_doubt || gap->is_number != are_numbers ||
+                count++ >= most)
                 continue;
             add_note(out, page_path_at(page, gap->span), gap->line, "not checked", gap->text);
             buffer_add(out, " (");
@@ -123,9 +126,15 @@ void terminal_add_gaps(Buffer *out, const Survey *survey)
             buffer_add(out, ")\n");
         }
     }
-    if (count > MOST_GAPS_LISTED)
-        buffer_printf(out, "… and %zu more, which `surely check --format json` lists\n",
-                      count - MOST_GAPS_LISTED);
+    if (count > most)
+        buffer_printf(out, "… and %zu more %s, which `surely check --format json` lists\n",
+                      count - most, are_numbers ? "that are only a number" : "relations");
+}
+
+void terminal_add_gaps(Buffer *out, const Survey *survey)
+{
+    add_gaps(out, survey, false, MOST_GAPS_LISTED);
+    add_gaps(out, survey, true, MOST_NUMBERS_LISTED);
 }
 
 static void add_grouped(Buffer *out, uint64_t number)
@@ -145,7 +154,7 @@ static void add_count(Buffer *out, const char *before, uint64_t count, const cha
 typedef struct Totals {
     Tally tally;
     size_t claims, by_status[CLAIM_PROVED + 1], exempt;
-    size_t gaps, declared_gaps;
+    size_t gaps, declared_gaps, doubts;
 } Totals;
 
 static Totals totals_of(const Survey *survey)
@@ -154,6 +163,7 @@ static Totals totals_of(const Survey *survey)
     for (size_t i = 0; i < survey->count; i++) {
         const Page *page = survey->items[i].page;
         tally_add(&totals.tally, page->outline->tally);
+        totals.doubts += page->outline->doubts.count;
         totals.claims += page->claims.count - page_first_claim(page);
         for (size_t j = page_first_claim(page); j < page->claims.count; j++) {
             const Claim *claim = page->claims.items[j];
@@ -182,6 +192,18 @@ static void add_claim_totals(Buffer *out, const Totals *totals)
     buffer_add(out, ".\n");
 }
 
+static void add_coverage(Buffer *out, Coverage coverage)
+{
+    add_count(out, "", coverage.relations, "relation");
+    buffer_add(out, ": ");
+    add_grouped(out, coverage.checked);
+    buffer_add(out, " checked, ");
+    add_grouped(out, coverage.with_variables);
+    buffer_add(out, " with variables, ");
+    add_grouped(out, coverage.unread);
+    buffer_add(out, " unread.\n");
+}
+
 void terminal_add_summary(Buffer *out, const Survey *survey, const Problems *problems,
                           size_t reused_count)
 {
@@ -196,7 +218,14 @@ void terminal_add_summary(Buffer *out, const Survey *survey, const Problems *pro
     add_count(out, ", ", totals.tally.cases, "case");
     if (errors)
         add_count(out, ": ", errors, "problem");
-    buffer_add(out, errors || !totals.tally.checks ? ".\n" : ": all hold.\n");
+    else if (totals.tally.checks)
+        buffer_add(out, ": all hold");
+    if (totals.doubts)
+        add_count(out, "; ", totals.doubts, "doubt");
+    buffer_add(out, ".\n");
+    Coverage coverage = survey_coverage(survey);
+    if (coverage.relations)
+        add_coverage(out, coverage);
     if (errors)
         return;
     if (totals.claims)

@@ -83,8 +83,14 @@ static void define_rule(Reader *reader, Head *head, ItemSpan body, TexDefinition
     if (inner.obstacle || term.sort > SORT_MATRIX)
         return;
     Text names[MOST_LETTERS] = {0};
-    for (size_t i = 0; i < head->count; i++)
+    size_t mentions = 0;
+    for (size_t i = 0; i < head->count; i++) {
         names[i] = head->parameters[i].name;
+        mentions += head->parameters[i].mentions;
+    }
+    /* P(Ω) = 1 and f(y) = 0 are about one argument. */
+    if (!mentions)
+        return;
     if (head->shift)
         term.tree = expr_substitute(reader->arena, term.tree, names[0],
                                     reader_binary(reader, EXPR_SUBTRACT,

@@ -345,6 +345,7 @@ void link_finish(Reader *reader, TexLink *link)
     link->places = found.places;
     link->uses_definition = found.uses & USES_DEFINITION;
     link->uses_rule = found.uses & USES_RULE;
+    link->shows_base = found.uses & USES_BASE;
     link->may_not_commute = found.uses & USES_CAPITAL;
     link->has_variable = found.uses & USES_LETTER;
     if (tree_is_open(reader, link->claim)) {

@@ -98,6 +98,7 @@ typedef struct TexLink {
     TexCertainty certainty;
     const char *reading;             /* "φ is Euler's totient; a = 4"; NULL if sure */
     bool uses_definition, uses_rule; /* one of the text's own; such a one for a function */
+    bool shows_base;                 /* some numeral does, so the others are decimal */
     bool may_not_commute;            /* some of its free letters could be matrices or the like */
 
     /* The most decimal places that it shows. */

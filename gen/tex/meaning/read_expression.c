@@ -133,6 +133,8 @@ Term read_raised(Reader *reader, Term base, Atom *scripts)
         return base;
     /* Derivatives, falling powers and the like are written a^{(n)}. */
     const Atom *opener = scripts->above->kind == ATOM_GROUP ? scripts->above->body : NULL;
+    if ((opener ? opener : scripts->above)->kind == ATOM_ACCENT)
+        return reader_doubt(reader, "a ruled superscript could make a falling or rising power");
     Term exponent = read_integer_atom(reader, scripts->above);
     if (atom_is(opener, '(') && term_has(exponent, TRAIT_BRACKETED))
         return reader_doubt(reader, "a superscript in parentheses need not be a power");

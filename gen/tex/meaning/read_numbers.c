@@ -100,7 +100,7 @@ static Term read_in_base(Reader *reader, Text digits)
             reader_binary(reader, EXPR_DIVIDE, term.tree, decimal_of(reader, mpq_denref(value)));
     mpq_clear(value);
     term.traits = TRAIT_NONNEGATIVE | (fraction.length ? 0 : TRAIT_INTEGER);
-    reader->found.uses |= USES_DIGITS;
+    reader->found.uses |= USES_DIGITS | USES_BASE;
     return term;
 }
 

@@ -69,6 +69,7 @@ enum {
     USES_RULE = 1 << 18,       /* such a one for a function or a sequence */
     USES_CAPITAL = 1 << 15,    /* a free letter that could be a matrix, a set or a game */
     USES_ANALYSIS = 1 << 17,   /* a matrix, ∞, an integral, or a function such as sin */
+    USES_BASE = 1 << 19,       /* a numeral such as 101_2 */
     USES_LETTER = 1 << 16,     /* one that has a likely meaning */
 };
 
@@ -106,7 +107,7 @@ typedef struct Reader {
     uint32_t differential; /* the x of a dx that is still to come, in a numerator; or 0 */
     bool in_bars;          /* the next bar closes an absolute value */
     bool reads_legendre;
-    bool reads_value; /* a stated one, so the engine's answer will show what kind is meant */
+    bool reads_value;     /* a stated one, so the engine's answer will show what kind is meant */
     bool frees_constants; /* e and i are letters like any other */
     unsigned depth;
     size_t most_nodes;

@@ -390,9 +390,22 @@ static bool read_outcome(Reader *reader, const Item *relation, Term a, const Ope
     return true;
 }
 
+/* In 60.692… ≈ 60.7 the dots add nothing. */
+static const Operand *without_idle_dots(Reader *reader, const Operand *side, Term other)
+{
+    if (side->term.sort != SORT_DIGITS || other.sort != SORT_NUMBER ||
+        !term_has(other, TRAIT_ROUNDED) || other.place <= side->term.place)
+        return side;
+    Operand *plain = arena_copy(reader->arena, side, sizeof *side);
+    plain->term.sort = SORT_NUMBER;
+    return plain;
+}
+
 void read_relation(Reader *reader, const Item *relation, const Operand *left, const Operand *right,
                    const Term *modulus, TexLink *link)
 {
+    if (relation->code == U'≈' || (relation->code == '=' && right->term.place < 0))
+        left = without_idle_dots(reader, left, right->term);
     ExprRelation comparison;
     bool is_negated = item_is_negated(relation);
     link->left = left->term.tree;

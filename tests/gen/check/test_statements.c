@@ -2,6 +2,7 @@
  * filling, and ⏎ is a line break. */
 #include "base/buffer.h"
 #include "gen/util/files.h"
+#include "tests/support/examples.h"
 #include "tests/support/sandbox.h"
 
 #include <jansson.h>
@@ -21,16 +22,19 @@ static const char *filled(const char *text, const char *filling)
 }
 
 /* "tick", "error", "doubt" or "quiet" */
-static const char *verdict_on(const char *page)
+static const char *verdict_on(const char *page, const char *flags)
 {
     sandbox_write("page.md", page);
-    Run run = sandbox_run("surely check --format json page.md");
+    Run run =
+        sandbox_run(arena_printf(sandbox_arena(), "surely check --format json %s page.md", flags));
     json_t *evidence = json_loads(run.output, 0, NULL);
     size_t checks = json_array_size(json_object_get(evidence, "checks"));
     size_t doubts = json_array_size(json_object_get(evidence, "doubts"));
     json_decref(evidence);
     if (doubts && !run.status)
-        assert_exit(sandbox_run("surely check --doubts fail page.md"), 1);
+        assert_exit(sandbox_run(arena_printf(sandbox_arena(),
+                                             "surely check --doubts fail %s page.md", flags)),
+                    1);
     return run.status == 1 ? "error"
            : run.status    ? "failure"
            : doubts        ? "doubt"
@@ -38,40 +42,80 @@ static const char *verdict_on(const char *page)
                            : "quiet";
 }
 
-static bool gets(const char *text, const char *filling, const char *expected)
+static bool gets(const char *text, const char *filling, const char *expected, const char *flags)
 {
-    const char *page = filled(text, filling), *verdict = verdict_on(page);
+    const char *page = filled(text, filling), *verdict = verdict_on(page, flags);
     if (strcmp(verdict, expected) != 0)
         print_error("%s, not %s: %s\n", verdict, expected, page);
     return strcmp(verdict, expected) == 0;
 }
 
-TEST(each_statement_gets_its_result)
+/* Its rows, less the heading. */
+static char *table_at(const char *path)
 {
     Text table;
-    assert_true(
-        file_read(sandbox_arena(), "tests/gen/check/statements.tsv", 1 << 20, &table, &(Error){0}));
-    char *rest = arena_text(sandbox_arena(), table);
+    assert_true(file_read(sandbox_arena(), path, 1 << 20, &table, &(Error){0}));
+    return strchr(arena_text(sandbox_arena(), table), '\n') + 1;
+}
+
+TEST(each_statement_gets_its_result)
+{
+    char *rest = table_at("tests/gen/check/statements.tsv");
     size_t rows = 0, wrong = 0;
-    strsep(&rest, "\n");
     for (char *line; (line = strsep(&rest, "\n")) && *line; rows++) {
         strsep(&line, "\t");
         const char *reading = strsep(&line, "\t"), *text = strsep(&line, "\t");
         const char *truth = strsep(&line, "\t"), *falsehood = strsep(&line, "\t");
         if (strcmp(reading, "quiet") == 0)
-            wrong += !gets(text, "", "quiet");
+            wrong += !gets(text, "", "quiet", "");
         else
-            wrong += !gets(text, truth, "tick") +
-                     !gets(text, falsehood, strcmp(reading, "sure") ? "doubt" : "error");
+            wrong += !gets(text, truth, "tick", "") +
+                     !gets(text, falsehood, strcmp(reading, "sure") ? "doubt" : "error", "");
     }
     assert_true(rows >= 90);
     assert_int_equal(wrong, 0);
+}
+
+TEST(the_prose_around_a_formula_is_heeded)
+{
+    char *rest = table_at("tests/gen/check/contexts.tsv");
+    size_t rows = 0, wrong = 0;
+    for (char *line; (line = strsep(&rest, "\n")) && *line; rows++) {
+        const char *plain = strsep(&line, "\t"), *lenient = strsep(&line, "\t");
+        wrong += !gets(line, "", plain, "") + !gets(line, "", lenient, "--lenient");
+    }
+    assert_true(rows >= 50);
+    assert_int_equal(wrong, 0);
+}
+
+TEST(a_message_names_the_cause_and_the_fix)
+{
+    EXAMPLES({"$\\frac57 = 0.714$", 1, "correctly rounded: write \\approx"},
+             {"$\\frac57 = 0.724$", 1, "0.71428"},
+             {"$\\frac13 + \\frac17 = 0.333 + 0.143$", 1, "rounding their decimals"},
+             {"It takes $4096 \\times 16 = 64$ KB.", 1, "the unit ‘KB’"},
+             {"$(x + 1)^2 = x^2 + 1${.check}", 1, "false for x = "},
+             {"$1 + 1 = 3$", 1, "{.false}"});
+}
+
+TEST(the_summary_counts_every_relation_and_puts_errors_first)
+{
+    sandbox_write("page.md", "$\\varphi(10) = 5$, $1 + 1 = 2 = 3$, $x < y$ and $1 \\lessgtr 1$.\n\n"
+                             "$0$ $1$ $2$ $3$ $4$ $5$ $6$ $7$ $8$ $9$ $10$ $11$ 12\n");
+    Run run = sandbox_run("surely check page.md 2>&1");
+    assert_contains(run.output, "5 relations: 2 checked, 2 with variables, 1 unread.");
+    assert_contains(run.output, "1 problem; 1 doubt.");
+    assert_contains(run.output, "and 3 more that are only a number");
+    assert_true(strstr(run.output, "error:") < strstr(run.output, "warning:"));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(each_statement_gets_its_result),
+        sandbox_test(the_prose_around_a_formula_is_heeded),
+        sandbox_test(a_message_names_the_cause_and_the_fix),
+        sandbox_test(the_summary_counts_every_relation_and_puts_errors_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
