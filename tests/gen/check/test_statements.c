@@ -25,16 +25,13 @@ static const char *filled(const char *text, const char *filling)
 static const char *verdict_on(const char *page, const char *flags)
 {
     sandbox_write("page.md", page);
-    Run run =
-        sandbox_run(arena_printf(sandbox_arena(), "surely check --format json %s page.md", flags));
+    Run run = sandbox_run("surely check --format json %s page.md", flags);
     json_t *evidence = json_loads(run.output, 0, NULL);
     size_t checks = json_array_size(json_object_get(evidence, "checks"));
     size_t doubts = json_array_size(json_object_get(evidence, "doubts"));
     json_decref(evidence);
     if (doubts && !run.status)
-        assert_exit(sandbox_run(arena_printf(sandbox_arena(),
-                                             "surely check --doubts fail %s page.md", flags)),
-                    1);
+        assert_exit(sandbox_run("surely check --doubts fail %s page.md", flags), 1);
     return run.status == 1 ? "error"
            : run.status    ? "failure"
            : doubts        ? "doubt"
