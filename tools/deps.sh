@@ -40,6 +40,7 @@ browser  tidy              tidy                        tidy                tidy-
 oracle   node              nodejs                      nodejs              node
 oracle   python3           python3                     python3             python
 oracle   /usr/share/javascript/katex libjs-katex       -                   -
+oracle   gp                pari-gp                     pari-gp             pari
 oracle   pandoc            pandoc                      pandoc              pandoc
 oracle   pdflatex          texlive-latex-base          texlive-latex       texlive
 oracle   /usr/share/texlive/texmf-dist/tex/latex/booktabs texlive-latex-recommended - -
