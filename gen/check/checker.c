@@ -183,6 +183,14 @@ static const char *decimal_of(Checker *checker, Value value, uint32_t places)
                         value_is_integer(scaled) ? "" : "…");
 }
 
+/* A small number needs more places to show its digits. */
+static bool shows_too_little(const char *decimal)
+{
+    enum { MANY_ZEROS = 8 };
+    size_t zeros = strspn(decimal, "-0."), digits = strspn(decimal + zeros, "0123456789.");
+    return strstr(decimal, "…") && digits < (zeros > MANY_ZEROS ? 2 * SPARE_PLACES : 2);
+}
+
 const char *checker_show(Checker *checker, Value value, uint32_t places)
 {
     bool is_real = value.kind == VALUE_REAL && value.real->is_real;
@@ -190,11 +198,8 @@ const char *checker_show(Checker *checker, Value value, uint32_t places)
         (is_real || (places && value.kind == VALUE_RATIONAL)) && places + SPARE_PLACES < MOST_PLACES
             ? decimal_of(checker, value, (places ? places : 2) + SPARE_PLACES)
             : NULL;
-    /* A small number needs more places to show any digit. */
     for (uint32_t more = places + 2 * SPARE_PLACES;
-         decimal && strspn(decimal, "-0.") + strlen("…") + 1 >= strlen(decimal) &&
-         strstr(decimal, "…") && more < MOST_PLACES;
-         more += SPARE_PLACES)
+         decimal && shows_too_little(decimal) && more < MOST_PLACES; more += SPARE_PLACES)
         decimal = decimal_of(checker, value, more);
     const char *exact =
         decimal && places ? "" : value_brief(checker->engine, value, SHOWN_IN_MESSAGE);

@@ -71,6 +71,14 @@ static bool is_plain_numeral(const Expr *side)
     return side && side->kind == EXPR_NUMBER && side->text.length <= 2;
 }
 
+static bool looks_binary(const Expr *side)
+{
+    for (size_t i = 0; side && side->kind == EXPR_NUMBER && i < side->text.length; i++)
+        if (side->text.data[i] > '1')
+            return false;
+    return side && side->kind == EXPR_NUMBER && side->text.length > 2;
+}
+
 static bool has_only_bits(const Formula *formula, const TexLink *link)
 {
     const char *tex = formula_tex(formula, link->range, SHOWN_IN_MESSAGE);
@@ -81,7 +89,8 @@ static bool has_only_bits(const Formula *formula, const TexLink *link)
 static bool could_be_another_arithmetic(const Formula *formula, const TexLink *link)
 {
     Value left, right;
-    return !link->shows_base && (!link->places || has_only_bits(formula, link)) &&
+    return (!link->shows_base || looks_binary(link->left) || looks_binary(link->right)) &&
+           (!link->places || has_only_bits(formula, link)) &&
            evaluate_side(formula, link->left, &left) &&
            evaluate_side(formula, link->right, &right) && left.kind != VALUE_GAME &&
            right.kind != VALUE_GAME && left.kind != VALUE_REAL && right.kind != VALUE_REAL;
@@ -172,6 +181,10 @@ const char *falsehood_remedy(const Formula *formula, const TexLink *link)
     Text unit = unit_after(formula, link);
     if (link->if_rounded && formula_try(formula, link->if_rounded).status == STATUS_OK)
         return "the decimal is correctly rounded: write \\approx, or set `decimals` to `rounded`";
+    if (link->if_shortened && (link->if_rounded || !link->is_equation) &&
+        formula_try(formula, link->if_shortened).status == STATUS_OK)
+        return "the digits are cut short, and not rounded: round the last one and write \\approx, "
+               "or write = and end them with \\ldots";
     if (holds_within_roundings(formula, link))
         return arena_printf(checker->arena,
                             "the sides differ by no more than rounding their decimals would "

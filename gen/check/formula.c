@@ -6,10 +6,30 @@ Span formula_span(const Formula *formula, Span range)
     return checker_span(formula->checker, formula->node, range.offset, range.length);
 }
 
+/* A range that starts or ends inside a group takes in the rest of it. */
+static Text with_whole_groups(const char *tex, Span range)
+{
+    const char *from = tex + range.offset, *to = from + range.length;
+    int depth = 0, lowest = 0;
+    for (const char *at = from; at < to; at += *at == '\\' ? 2 : 1) {
+        depth += (*at == '{') - (*at == '}');
+        lowest = depth < lowest ? depth : lowest;
+    }
+    for (depth -= lowest; depth && *to; to += *to == '\\' && to[1] ? 2 : 1)
+        depth += (*to == '{') - (*to == '}');
+    while (lowest && from > tex)
+        if (--from == tex || from[-1] != '\\')
+            lowest += (*from == '{') - (*from == '}');
+    const char *name = from;
+    while (*from == '{' && name > tex && ascii_is_letter(name[-1]))
+        name--;
+    from = name < from && name > tex && name[-1] == '\\' ? name - 1 : from;
+    return (Text){from, (size_t)(to - from)};
+}
+
 const char *formula_tex(const Formula *formula, Span range, size_t bytes)
 {
-    Text tex = {formula->node->text + range.offset, range.length};
-    return checker_brief(formula->checker, tex, bytes);
+    return checker_brief(formula->checker, with_whole_groups(formula->node->text, range), bytes);
 }
 
 static Span whole(const Formula *formula)
@@ -124,9 +144,11 @@ static const char *why_uncheckable(const Formula *formula)
             link->left->has_free != link->right->has_free)
             return link->reason;
         if (link->may_not_commute)
-            return arena_printf(formula->checker->arena,
-                                "%s, and a capital, bold or accented letter need not be a number",
-                                link->reason);
+            return arena_printf(
+                formula->checker->arena,
+                "%s, and a letter that is capital, bold or accented, or that the text "
+                "calls a matrix or a game, need not be a number",
+                link->reason);
     }
     return formula->reading.reason;
 }

@@ -72,7 +72,14 @@ void note_declarations(const Formula *formula);
 
 /* identities.c */
 
+Attempt formula_prove_or_sample(const Formula *formula, const Expr *claim,
+                                Attempt (*run)(const Formula *, const Expr *));
 /* Ticks or doubts a link that has free variables, if there is reason to. Whether it did. */
 bool check_identity(const Formula *formula, TexLink *link);
+
+/* slips.c */
+
+/* How one numeral or sign would make the equation an identity: "with 4 for 5"; or NULL. */
+const char *find_slip(const Formula *formula, const Expr *claim);
 
 #endif

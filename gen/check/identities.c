@@ -3,7 +3,7 @@
  */
 #include "gen/check/formula.h"
 
-enum { LEAST_SLIP = 9, LARGEST_SLIP = 120, LARGEST_GUESS = 12, LARGEST_IDENTITY = 600 };
+enum { LEAST_SLIP = 9, LARGEST_SLIP = 120, LARGEST_IDENTITY = 600 };
 
 static bool covers(ExprNames all, ExprNames some)
 {
@@ -54,9 +54,8 @@ static bool may_rest_on_commuting(const Formula *formula, const TexLink *link, s
                .length;
 }
 
-/* By proof, or failing that by samples. */
-static Attempt run_identity(const Formula *formula, const Expr *claim,
-                            Attempt (*run)(const Formula *, const Expr *))
+Attempt formula_prove_or_sample(const Formula *formula, const Expr *claim,
+                                Attempt (*run)(const Formula *, const Expr *))
 {
     Attempt attempt = run(formula, claim);
     return attempt.report.error.lacks_proof
@@ -64,84 +63,10 @@ static Attempt run_identity(const Formula *formula, const Expr *claim,
                : attempt;
 }
 
-/* Slips */
-
-typedef struct Mending {
-    const Formula *formula;
-    const Expr *claim;
-    size_t target, seen; /* nodes are counted from the root down */
-    int64_t choice;
-    const char *words;
-} Mending;
-
-static const Expr *mended_node(void *data, const Expr *node)
-{
-    Mending *mending = data;
-    Arena *arena = &mending->formula->checker->trees;
-    if (mending->seen++ != mending->target)
-        return mending->seen > mending->target ? node : NULL;
-    if (node->kind == EXPR_NUMBER && node->text.length < 9 &&
-        !memchr(node->text.data, '.', node->text.length)) {
-        int64_t shown = strtol(arena_text(arena, node->text), NULL, 10), choice = mending->choice;
-        int64_t other = choice > 0 ? choice : shown + (choice % 2 ? 1 : -1) * (1 - choice / 2);
-        mending->words = other > 0 && other != shown
-                             ? arena_printf(arena, "with %d for %d", (int)other, (int)shown)
-                             : NULL;
-        return expr_integer(arena, node->span, other);
-    }
-    if (!mending->choice && (node->kind == EXPR_ADD || node->kind == EXPR_SUBTRACT)) {
-        mending->words = node->kind == EXPR_ADD ? "with − for one +" : "with + for one −";
-        return expr_binary(arena, node->span, node->kind == EXPR_ADD ? EXPR_SUBTRACT : EXPR_ADD,
-                           node->parts[0], node->parts[1]);
-    }
-    if (!mending->choice && node->kind == EXPR_NEGATE) {
-        mending->words = "without one −";
-        return node->parts[0];
-    }
-    return node;
-}
-
-static bool has_first_power(const Expr *tree)
-{
-    bool has = tree->kind == EXPR_POWER && tree->parts[1]->kind == EXPR_NUMBER &&
-               text_is(tree->parts[1]->text, "1");
-    for (size_t i = 0; !has && i < tree->count; i++)
-        has = has_first_power(tree->parts[i]);
-    return has;
-}
-
-/* How one numeral or sign would make it an identity, and not merely make its sides the same; or
- * NULL. */
-static const char *find_slip(const Formula *formula, const Expr *claim)
-{
-    enum { NEAREST_CHOICE = -19 };
-    Checker *checker = formula->checker;
-    for (size_t target = 1; target < claim->size; target++) {
-        for (int64_t choice = 0; choice <= LARGEST_GUESS; choice = choice > 0 ? choice + 1
-                                                                   : choice > NEAREST_CHOICE
-                                                                       ? choice - 1
-                                                                       : 1) {
-            Mending mending = {formula, claim, target, .choice = choice};
-            ArenaMark trees = arena_mark(&checker->trees),
-                      scratch = arena_mark(&checker->engine->scratch);
-            const Expr *mended = expr_rewrite(&checker->trees, claim, mended_node, &mending);
-            if (mending.words && !expr_equals(mended->parts[0], mended->parts[1]) &&
-                has_first_power(mended) == has_first_power(claim) &&
-                run_identity(formula, mended, formula_run).status == STATUS_OK)
-                return mending.words;
-            arena_rewind(&checker->trees, trees);
-            arena_rewind(&checker->engine->scratch, scratch);
-            if (mended == claim || checker->engine->budget.steps_left < claim->size * 100)
-                break;
-        }
-    }
-    return NULL;
-}
-
 static bool holds_everywhere(const Formula *formula, const TexLink *link)
 {
     return link->claim && link->is_equation && link->claim->has_free &&
-           run_identity(formula, link->claim, formula_try).status == STATUS_OK;
+           formula_prove_or_sample(formula, link->claim, formula_try).status == STATUS_OK;
 }
 
 /* Between two steps that are identities, or at one end of three. */
@@ -209,7 +134,7 @@ bool check_identity(const Formula *formula, TexLink *link)
     if ((!has_left && !has_right) ||
         may_rest_on_commuting(formula, link, has_left ? right.count : left.count))
         return false;
-    Attempt attempt = run_identity(formula, link->claim, formula_try);
+    Attempt attempt = formula_prove_or_sample(formula, link->claim, formula_try);
     if (attempt.status == STATUS_FALSE)
         return has_left && has_right && !attempt.report.samples &&
                judge_failure(formula, link, &attempt);

@@ -201,14 +201,32 @@ void check_likely_link(const Formula *formula, TexLink *link)
                                                     "it does not hold if %s", link->reading));
 }
 
+/* As in "for matrices $a$ and $b$" or "let $g$ be a game". */
+static bool names_no_number(const Narrative *narrative)
+{
+    static const char kinds[] =
+        "matrices games quaternions operators permutations ordinals vectors";
+    static const char kind[] = "matrix game quaternion operator permutation ordinal vector";
+    return narrative_follows(narrative, kinds) || narrative_follows(narrative, kind) ||
+           (narrative_follows(narrative, "and") &&
+            narrative_sentence_has(narrative, kinds).length) ||
+           (narrative_follows(narrative, "let") &&
+            (narrative_sentence_has(narrative, kinds).length ||
+             narrative_sentence_has(narrative, kind).length));
+}
+
 void note_declarations(const Formula *formula)
 {
     Checker *checker = formula->checker;
     for (size_t i = 0; i < formula->reading.definitions.count; i++) {
         TexDefinition definition = formula->reading.definitions.items[i];
-        if (!definition.link.length &&
-            (!definition.is_mention ||
-             narrative_follows(&checker->narrative, "let all every each any some arbitrary")))
+        if (definition.link.length)
+            continue;
+        const TexDefinition *known = glossary_find(&checker->glossary, definition.name, false);
+        definition.is_no_number = definition.is_mention && !(known && known->tree) &&
+                                  names_no_number(&checker->narrative);
+        if (!definition.is_mention || definition.is_no_number ||
+            narrative_follows(&checker->narrative, "let all every each any some arbitrary"))
             glossary_add(&checker->glossary, definition, (Text){0}, CUE_DEFINES);
     }
 }

@@ -4,7 +4,15 @@
 #include "engine/lang/numbers.h"
 #include "engine/lang/symbolic/normal.h"
 
-enum { SAMPLES = 28, GENERIC_SAMPLES = 4, ENOUGH_SAMPLES = 8, LONGEST_STEP = 4 };
+enum {
+    SAMPLES = 28,
+    GENERIC_SAMPLES = 4,
+    ENOUGH_SAMPLES = 8,
+    LONGEST_STEP = 4,
+    MOST_LANDMARKS = 6,
+    WAYS_NEAR = 4,
+    LARGEST_LANDMARK = 1000000000
+};
 
 typedef struct Identity {
     Engine *engine;
@@ -165,6 +173,40 @@ static void report_counterexample(const Identity *identity, const Value *point,
     function_note_counterexample(engine, names, (Values){point, count}, sides[0], sides[1]);
 }
 
+typedef struct Landmarks {
+    int64_t items[MOST_LANDMARKS];
+    size_t count;
+} Landmarks;
+
+/* Its own large numbers, near which a floor, a minimum or a divisor may first matter. */
+static void find_landmarks(Engine *engine, const Expr *tree, Landmarks *landmarks)
+{
+    int64_t size;
+    if (!tree_is_small(engine, tree, LARGEST_LANDMARK, &size)) {
+        for (size_t i = 0; i < tree->count; i++)
+            find_landmarks(engine, tree->parts[i], landmarks);
+        return;
+    }
+    bool is_new = llabs(size) > 9 && landmarks->count < MOST_LANDMARKS;
+    for (size_t i = 0; i < landmarks->count; i++)
+        is_new &= landmarks->items[i] != llabs(size);
+    if (is_new)
+        landmarks->items[landmarks->count++] = llabs(size);
+}
+
+/* One variable is near a landmark, and the others are as in the first sample. */
+static Value landmark_value(Engine *engine, const Identity *identity, const Landmarks *landmarks,
+                            size_t sample, size_t variable)
+{
+    size_t count = identity->binder->count, way = sample / count % WAYS_NEAR;
+    int64_t landmark = landmarks->items[sample / count / WAYS_NEAR];
+    bool is_natural = is_whole(identity, &identity->binder->variables[variable]);
+    const int64_t near[WAYS_NEAR] = {landmark - 1, landmark, landmark + 1,
+                                     is_natural ? 2 * landmark : -landmark - 1};
+    return sample % count == variable ? value_integer(near[way])
+                                      : sample_value(engine, 0, variable, is_natural);
+}
+
 /* An equation that fails only where a root or a logarithm is not real, as ln xy = ln x + ln y does,
  * is true or false by conventions that it does not state. */
 static Decision try_samples(const Identity *identity, IdentityEffort effort)
@@ -172,11 +214,17 @@ static Decision try_samples(const Identity *identity, IdentityEffort effort)
     Engine *engine = identity->engine;
     size_t held = 0;
     bool leaves_reals = false;
-    for (size_t sample = 0; sample < SAMPLES && !engine_failed(engine); sample++) {
+    Landmarks landmarks = {0};
+    if (effort == IDENTITY_BY_SAMPLES)
+        find_landmarks(engine, identity->claim, &landmarks);
+    size_t samples = SAMPLES + landmarks.count * WAYS_NEAR * identity->binder->count;
+    for (size_t sample = 0; sample < samples && !engine_failed(engine); sample++) {
         Value *point = ARENA_ARRAY(&engine->scratch, Value, identity->binder->count), sides[2];
         for (size_t i = 0; i < identity->binder->count; i++)
-            point[i] = sample_value(engine, sample, i,
-                                    is_whole(identity, &identity->binder->variables[i]));
+            point[i] = sample < SAMPLES
+                           ? sample_value(engine, sample, i,
+                                          is_whole(identity, &identity->binder->variables[i]))
+                           : landmark_value(engine, identity, &landmarks, sample - SAMPLES, i);
         Trying result = try_point(identity, point, effort == IDENTITY_BY_SAMPLES, sides);
         held += result == SAMPLE_HOLDS;
         leaves_reals |= result == SAMPLE_LEAVES_REALS;

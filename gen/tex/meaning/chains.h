@@ -3,6 +3,7 @@
 #define GEN_TEX_MEANING_CHAINS_H
 
 #include "gen/tex/meaning/reader.h"
+#include "gen/tex/meaning/words.h"
 
 typedef struct ChainSide {
     const Item *relation; /* the one before it; NULL for the first side */
@@ -30,18 +31,6 @@ Outlook find_chains(Reader *reader, Items items);
 /* The span as one chain, which has one side if there is no relation. */
 Chain chain_of(Reader *reader, ItemSpan span);
 bool item_is_connective(const Item *item);
-
-/* words.c */
-
-typedef enum WordRole {
-    WORD_PLAIN,
-    WORD_SEPARATOR, /* "and", "so" */
-    WORD_REMARK,    /* "by Lemma 2" */
-    WORD_QUALIFIER, /* "if", "or", "in binary" */
-} WordRole;
-
-/* `sees_names`: then "for" and "where" restrict variables that have values. */
-WordRole word_role(Text text, bool sees_names);
 
 /* links.c */
 

@@ -24,6 +24,13 @@ static bool is_whole(Reader *reader, const Operand *side)
     return reader_tries(reader, side->term.tree, &value) && value_is_integer(value);
 }
 
+/* Under a sine or a limit, or in e^{iπ/2}, they have no other meaning. */
+static bool confirms_constants(Gleanings found, const Expr *a, const Expr *b)
+{
+    return !(found.uses & USES_BARE_E) &&
+           (found.uses & USES_ANALYSIS || (found.uses & USES_RADIANS && a->size + b->size > 7));
+}
+
 static void weigh_constants(Reader *reader, const Item *relation, const Operand *left,
                             const Operand *right)
 {
@@ -41,9 +48,12 @@ static void weigh_constants(Reader *reader, const Item *relation, const Operand 
         else if (is_vague)
             found->certainty = TEX_POSSIBLE;
     } else if (is_lone_constant(left) || is_lone_constant(right)) {
-        if (!(found->places > 1 || a->size + b->size > 3) || !are_near(reader, a, b, 20))
+        bool is_estimate = !is_equality && found->places;
+        if (!(is_estimate || found->places > 1 || a->size + b->size > 3) ||
+            !are_near(reader, a, b, is_estimate ? 2 : 20))
             found->certainty = TEX_POSSIBLE;
     } else if (is_equality && left->term.sort <= SORT_UNKNOWN &&
+               !confirms_constants(*found, a, b) &&
                is_whole(reader, left) != is_whole(reader, right) && !are_near(reader, a, b, 1000)) {
         found->certainty = TEX_POSSIBLE;
     }
@@ -52,6 +62,9 @@ static void weigh_constants(Reader *reader, const Item *relation, const Operand 
 void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, const Operand *right)
 {
     const Expr *a = left->term.tree, *b = right->term.tree;
+    if (relation->code == U'∈' && span_is_domain(right->span) && left->found.uses & USES_CONSTANT &&
+        (is_lone_constant(left) || !(left->found.uses & USES_RADIANS)))
+        reader->found.certainty = TEX_POSSIBLE;
     if (a->has_free || b->has_free)
         return;
     if (reader->found.uses & USES_CONSTANT)

@@ -1,5 +1,6 @@
 /* Flattening a tree into items, and stamping marks back on it. */
 #include "gen/tex/meaning/items.h"
+#include "gen/tex/meaning/words.h"
 
 #include "gen/tex/commands.h"
 
@@ -222,10 +223,15 @@ static void add_lines(Flattener *flattener, Atom *list)
             next++;
         add_column(flattener, table, 2 * pair, next < MOST_COLUMN_PAIRS ? 2 * next : SIZE_MAX);
     }
-    /* The words between rows may qualify them, so they come last, as lines of their own. */
+    /* What stands between rows comes last, as lines of its own. */
     for (const Atom *row = table->body; row; row = row->next) {
         if (row->flags & ATOM_PROSE) {
+            size_t first = flattener->items.count;
             add_list(flattener, row->body->body);
+            for (Item *item = flattener->items.items + first;
+                 item < flattener->items.items + flattener->items.count; item++)
+                if (item_has_kind(item, ATOM_TEXT) && !words_change_meaning(item->atom->text))
+                    *item = (Item){ITEM_COLUMN, .atom = table};
             add_item(flattener, ITEM_COLUMN, table);
         }
     }

@@ -216,6 +216,10 @@ static const char *doubt_about_side(const Chain *chain, size_t index)
         return "between numerals, two bars could join strings";
     if (could_be_shift(chain, index) || could_be_shift(chain, index + 1))
         return "≪ or ≫ could be a relation or a shift of bits";
+    ItemSpan span = chain->sides.items[index].span;
+    if (index + 1 < chain->sides.count && span.from < span.to && span.to[-1].code == ':' &&
+        span.to->code == '=')
+        return ":= makes a definition, which is neither true nor false";
     return chain->sides.items[index].doubt;
 }
 

@@ -36,6 +36,7 @@ typedef struct TexDefinition {
     Span span;              /* of the whole definition */
     Span link;              /* the range of the link that makes it, or empty */
     bool is_mention;        /* the formula is just the letter, which the prose may introduce */
+    bool is_no_number;      /* for the caller to set: the prose calls it a matrix or the like */
     const char *words;      /* for the caller to set: "a = 4" */
     TexCertainty certainty; /* the caller may lower it */
     uint8_t sort;

@@ -156,6 +156,28 @@ static Pattern by_ratios(const Dots *dots)
     return pattern;
 }
 
+/* They are the squares or cubes in turn: 1 + 4 + 9 + ⋯ + 100. */
+static Pattern by_roots(const Dots *dots)
+{
+    Reader *reader = dots->reader;
+    const Expr *start = dots->before.items[0].tree, *last = final_term(dots);
+    for (int64_t power = 2; power <= 3 && last && !last->has_free && dots->before.count > 2;
+         power++) {
+        const Expr *exponent = reader_integer(reader, power);
+        Value low, high;
+        if (!reader_tries(reader, READER_CALL(reader, "root", start, exponent), &low) ||
+            !reader_tries(reader, READER_CALL(reader, "root", last, exponent), &high) ||
+            low.kind != VALUE_INTEGER || high.kind != VALUE_INTEGER ||
+            llabs(low.integer) > INT32_MAX)
+            continue;
+        Pattern pattern = {joined(dots, dots->k, EXPR_POWER, exponent),
+                           reader_integer(reader, high.integer), low.integer};
+        if (fits(dots, pattern))
+            return pattern;
+    }
+    return (Pattern){0};
+}
+
 typedef struct TermLikeness {
     const Dots *dots;
     int64_t place;    /* the k of the first of the two terms that are compared */
@@ -266,7 +288,7 @@ static Term power_series(Reader *reader, Terms terms)
 Term terms_with_dots(Reader *reader, Ellipsis kind, Terms before, Terms after)
 {
     enum { BY_LAST_TERM = 2 * LATEST_START };
-    static Pattern (*const rules[])(const Dots *) = {by_shape, by_differences, by_ratios};
+    static Pattern (*const rules[])(const Dots *) = {by_shape, by_differences, by_ratios, by_roots};
     static const char unclear[] = "it is not clear what its dots stand for";
     if (reader->obstacle || !before.count || !are_modest(before) || !are_modest(after) ||
         reader->arithmetic != TEX_ORDINARY ||

@@ -405,7 +405,7 @@ Term read_product(Reader *reader, const Index *index)
 {
     const Item *start = reader->at;
     Term term = read_signed(reader, index);
-    bool has_nim = false, has_plain = false,
+    bool has_nim = false, has_plain = false, follows_division = false,
          has_suffix = term_has(term, TRAIT_SUFFIXED) && reader->at[-1].code != ')';
     for (;;) {
         if (takes_product_dots(reader))
@@ -425,6 +425,11 @@ Term read_product(Reader *reader, const Index *index)
             sign == U'÷' &&
             (factor.tree->kind == EXPR_MULTIPLY || factor.tree->kind == EXPR_DIVIDE) &&
             span_closer((ItemSpan){first, reader->at}) + 1 < reader->at - (first->code == U'−');
+        /* The divisor of 8/4 × 10³ may be one number. */
+        if (term_has(factor, TRAIT_POWER_OF_TEN) && sign != U'÷' &&
+            (has_loose_slash(start, first) || follows_division))
+            reader_guess(reader, TEX_POSSIBLE, "the power of ten is no part of the divisor");
+        follows_division = sign == U'÷';
         if ((has_nim && has_plain && reader->arithmetic != TEX_NIMBER) || has_suffix ||
             divides_by_much || (index && index->mentions == mentions))
             return reader_doubt(reader,

@@ -89,7 +89,8 @@ static Term free_variable(Reader *reader, const Atom *atom, Text name)
     bool is_plain = atom->kind == ATOM_SYMBOL &&
                     ((atom->code >= 'a' && atom->code <= 'z') || atom->code == 'N' ||
                      (atom->code >= U'α' && atom->code <= U'ϵ') || atom->code == U'ℓ');
-    reader->found.uses |= is_plain ? 0 : USES_CAPITAL;
+    const TexDefinition *said = is_plain ? definition_of(reader, name) : NULL;
+    reader->found.uses |= is_plain && !(said && said->is_no_number) ? 0 : USES_CAPITAL;
     return term_of(reader, reader_leaf(reader, EXPR_FREE, name), SORT_UNKNOWN);
 }
 
@@ -177,15 +178,18 @@ static const Custom *custom_for(Reader *reader, const Atom *atom, char opener, T
         if (!is_asked &&
             !(custom->is_common && (is_sampled || is_telling(custom, arguments.items[0]))))
             return NULL;
-        reader->found.uses |= USES_LETTER | (is_asked ? 0 : USES_SEQUENCE);
+        reader->found.uses |= USES_LETTER | (is_asked && custom->is_common ? 0 : USES_SEQUENCE);
         /* Authors start their sequences in different places. */
         int64_t index;
         bool is_first = opener == '_' && tree_small_integer(arguments.items[0].tree, &index) &&
                         index < MOST_FIRST_TERMS;
-        reader_guess(reader,
-                     custom->is_common && (is_asked || !is_sampled) && !is_first ? TEX_LIKELY
-                                                                                 : TEX_POSSIBLE,
-                     custom->words);
+        reader_guess(
+            reader,
+            (custom->is_common ? is_asked || !is_sampled : !arguments.items[0].tree->has_free) &&
+                    !is_first
+                ? TEX_LIKELY
+                : TEX_POSSIBLE,
+            custom->words);
         return custom;
     }
     return NULL;

@@ -163,6 +163,24 @@ bool could_be_symbols(Term a, Term b)
            b.traits & like_a_symbol;
 }
 
+/* The numerator of every factor, if all are fractions and it is the same; or NULL. */
+static const Expr *shared_numerator(const Expr *tree)
+{
+    if (tree->kind != EXPR_MULTIPLY)
+        return tree->kind == EXPR_DIVIDE && !tree->has_free ? tree->parts[0] : NULL;
+    const Expr *a = shared_numerator(tree->parts[0]), *b = shared_numerator(tree->parts[1]);
+    return a && b && expr_equals(a, b) ? a : NULL;
+}
+
+/* (7/12) = (7/3)(7/4) is the product rule of Kronecker's symbol. */
+static bool could_be_kronecker_symbols(const Operand *left, const Operand *right)
+{
+    const Expr *a = shared_numerator(left->term.tree), *b = shared_numerator(right->term.tree);
+    return a && b && expr_equals(a, b) && !text_is(a->text, "1") &&
+           left->term.tree->kind != right->term.tree->kind && left->span.from->code == '(' &&
+           right->span.from->code == '(';
+}
+
 /* In a chain with a number, [3, 7, 15] may be a continued fraction, and (12, 18) a divisor. */
 static Term as_one_number(Reader *reader, Term term)
 {
@@ -211,7 +229,7 @@ static const Expr *read_comparison(Reader *reader, const Item *item, ExprRelatio
             "mod could be a remainder or a modulus; write \\equiv and \\pmod for a congruence");
     if (relation == EXPR_CONFUSED && could_divide_exactly(a, b))
         reader_doubt(reader, "between integers, ∥ could mean exact divisibility");
-    if (could_be_symbols(a, b))
+    if (could_be_symbols(a, b) || could_be_kronecker_symbols(left, right))
         reader_doubt(reader, "a fraction in parentheses could be a Legendre symbol");
     link->is_equation = is_equality && a.sort != SORT_GAME && b.sort != SORT_GAME &&
                         reader->arithmetic == TEX_ORDINARY;

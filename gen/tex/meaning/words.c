@@ -1,5 +1,4 @@
-/* What the words in a formula do to the relations around them. */
-#include "gen/tex/meaning/chains.h"
+#include "gen/tex/meaning/words.h"
 
 /* Each list has a space on both sides of every word. */
 static const char separators[] =
@@ -9,6 +8,7 @@ static const char reasons[] = " by since because using from see as ";
 /* These change what the symbols mean, so they count even in a reason. */
 static const char settings[] =
     " mod modulo base binary ternary octal hex hexadecimal nim nimber nimbers xor ";
+static const char denials[] = " suppose supposing assume assuming were would false wrong ";
 static const char conditions[] =
     " if iff then else when whenever unless otherwise or either neither nor not no never only "
     "implies"
@@ -25,6 +25,15 @@ static bool next_word(Text text, size_t *at, Text *word)
         ++*at;
     *word = text_slice(text, from, *at);
     return word->length;
+}
+
+bool words_change_meaning(Text text)
+{
+    size_t at = 0;
+    for (Text word; next_word(text, &at, &word);)
+        if (text_is_listed_any_case(word, settings) || text_is_listed_any_case(word, denials))
+            return true;
+    return false;
 }
 
 WordRole word_role(Text text, bool sees_names)

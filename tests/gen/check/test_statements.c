@@ -92,6 +92,10 @@ TEST(a_message_names_the_cause_and_the_fix)
              {"$\\frac13 + \\frac17 = 0.333 + 0.143$", 1, "rounding their decimals"},
              {"It takes $4096 \\times 16 = 64$ KB.", 1, "the unit ‘KB’"},
              {"$(x + 1)^2 = x^2 + 1${.check}", 1, "false for x = "},
+             {"$5/3 \\approx 1.66$", 1, "cut short"},
+             {"${-9} = {-4} - 4$", 1, "says {-9} = {-4} - 4,"},
+             {"$2 = \\boxed{3}$", 1, "says 2 = \\boxed{3},"},
+             {"$\\tfrac14 := \\{0 \\mid 1\\}$", 0, ":= makes a definition"},
              {"$1 + 1 = 3$", 1, "{.false}"});
 }
 

@@ -148,6 +148,7 @@ static void write_integer_atom(Generator *generator, int depth, mpq_ptr value)
         WRITE(generator, "\\binom{%lu}{%lu}", n, k);
         mpz_bin_uiui(mpq_numref(value), n, k);
     } else if (choice == 4) {
+        n += n == 9; /* a/b × 10^k has no sure reading */
         WRITE(generator, k < 10 ? "%lu^%lu" : "%lu^{%lu}", n + 1, k);
         mpz_ui_pow_ui(mpq_numref(value), n + 1, k);
     } else if (choice <= 6) {
