@@ -13,6 +13,10 @@ enum { ORDINARY_STACK = 8 << 20, ASSUMED_STACK = 2 << 20, STACK_MARGIN = 1 << 20
 
 static _Thread_local uintptr_t stack_floor;
 
+/* The threads that are taking jobs or about to, and whether this is one. */
+static atomic_uint working_count;
+static _Thread_local bool is_working;
+
 typedef struct ParallelLoop {
     atomic_size_t next;
     size_t count;
@@ -56,11 +60,13 @@ static void *worker_main(void *argument)
 {
     LoopWorker *worker = argument;
     stack_floor = (uintptr_t)__builtin_frame_address(0) - worker->stack_bytes + STACK_MARGIN;
+    is_working = true;
     take_jobs(worker->loop, worker->number);
+    atomic_fetch_sub(&working_count, 1);
     return NULL;
 }
 
-/* Settles for a smaller stack where address space is rationed. */
+/* Settles for a smaller stack where address space is rationed. The worker is already counted. */
 static bool start_worker(LoopWorker *worker)
 {
     for (; worker->stack_bytes >= ORDINARY_STACK; worker->stack_bytes /= 2) {
@@ -72,6 +78,7 @@ static bool start_worker(LoopWorker *worker)
         if (started)
             return true;
     }
+    atomic_fetch_sub(&working_count, 1);
     return false;
 }
 
@@ -81,14 +88,42 @@ void threads_run(unsigned workers, size_t stack_bytes, size_t count, ThreadJob *
     LoopWorker *team = memory_zeroed(workers, sizeof *team);
     size_t whole_stacks = (stack_bytes / ORDINARY_STACK + 1) * ORDINARY_STACK;
     unsigned started = 0;
+    atomic_fetch_sub(&working_count, is_working);
     for (; started < workers && started < count; started++) {
         team[started] = (LoopWorker){.loop = &loop, .number = started, .stack_bytes = whole_stacks};
+        atomic_fetch_add(&working_count, 1);
         if (!start_worker(&team[started]))
             break;
     }
+    for (unsigned i = 0; i < started; i++)
+        pthread_join(team[i].thread, NULL);
+    atomic_fetch_add(&working_count, is_working);
     if (!started)
         take_jobs(&loop, 0);
-    for (unsigned i = 0; i < started; i++)
+    free(team);
+}
+
+/* Counts one more thread as working, if that leaves no more than `workers` with the caller. */
+static bool claim_idle_place(unsigned workers)
+{
+    for (unsigned count = atomic_load(&working_count); count + !is_working < workers;)
+        if (atomic_compare_exchange_weak(&working_count, &count, count + 1))
+            return true;
+    return false;
+}
+
+void threads_share(unsigned workers, size_t count, ThreadJob *job, void *context)
+{
+    ParallelLoop loop = {0, count, job, context};
+    LoopWorker *team = memory_zeroed(workers, sizeof *team);
+    unsigned joined = 1;
+    for (; joined < workers && joined < count && claim_idle_place(workers); joined++) {
+        team[joined] = (LoopWorker){.loop = &loop, .number = joined, .stack_bytes = ORDINARY_STACK};
+        if (!start_worker(&team[joined]))
+            break;
+    }
+    take_jobs(&loop, 0);
+    for (unsigned i = 1; i < joined; i++)
         pthread_join(team[i].thread, NULL);
     free(team);
 }

@@ -14,6 +14,10 @@ unsigned threads_available(void);
 typedef void ThreadJob(void *context, unsigned worker, size_t index);
 void threads_run(unsigned workers, size_t stack_bytes, size_t count, ThreadJob *job, void *context);
 
+/* The same loop, for work inside a job. The caller takes part, as worker 0. It is joined by new
+ * threads only while fewer than `workers` are at work in the whole process. */
+void threads_share(unsigned workers, size_t count, ThreadJob *job, void *context);
+
 /* Whether the calling thread should stop recursing. On a thread that threads_run did not start,
  * only a little stack is assumed. */
 bool stack_is_low(void);

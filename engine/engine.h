@@ -32,7 +32,7 @@ typedef struct Engine {
     Budget budget;    /* counts the two arenas */
     Arena lasting;    /* until engine_free */
     Arena scratch;    /* values in flight: the evaluator rewinds it between cases */
-    unsigned workers; /* threads that one large table may use; 1 by default */
+    unsigned workers; /* threads that one large table or search may use; 1 by default */
     bool portable;    /* leave vector and carry-less instructions unused */
     struct {
         void *state;

@@ -10,7 +10,7 @@ site-afresh: $(BUILD)/surely
 # The tests of the cache and of the preview run workers too, and a race changes their exit codes.
 # gcc's ThreadSanitizer cannot cope with the address randomisation of recent kernels.
 test-threads:
-	@TSAN_OPTIONS=halt_on_error=1 setarch -R $(MAKE) MODE=tsan site-afresh test ONLY='base gen/cache gen/serve'
+	@TSAN_OPTIONS=halt_on_error=1 setarch -R $(MAKE) MODE=tsan site-afresh test ONLY='base engine/rules/test_workers gen/cache gen/serve'
 
 test-valgrind: $(BUILD)/surely deps-valgrind
 	valgrind --quiet --error-exitcode=99 --leak-check=full --errors-for-leak-kinds=definite,indirect \

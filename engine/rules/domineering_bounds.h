@@ -10,6 +10,12 @@
 /* As many disjoint dominoes as fit at these places: each run of places is filled from its start. */
 static ALWAYS_INLINE Cells pack(Axis axis, Cells places)
 {
+    /* Along the word, a carry clears each run that starts on an even bit. */
+    if (axis.shift == 1) {
+        Cells even = (Cells)-1 / 3, firsts = places & ~(places << 1);
+        Cells odd_runs = places & (places + (firsts & even));
+        return places & (odd_runs ^ even);
+    }
     Cells packed = 0;
     while (places) {
         Cells firsts = places & ~(places << axis.shift);

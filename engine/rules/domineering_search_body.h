@@ -2,18 +2,24 @@
  * defines the function that SEARCH_IN_CELLS names.
  *
  * It stops when the counts of moves settle the game, and otherwise tries first the moves that shift
- * those counts most. A line that only one player can ever use is an integer, and joins the lead. */
+ * those counts most. A line that only one player can ever use is an integer, and joins the lead.
+ *
+ * It goes in rounds, so that two cores can share it. In a round, each lane starts from the root,
+ * reads the shape's table, and writes only to a table of its own, until it has found its quota of
+ * results. The lanes' tables are then merged into the shape's. So what a lane does never depends on
+ * which thread runs it, or when, and the steps are the same for any number of workers. */
+#include "base/threads.h"
 #include "engine/rules/domineering_bounds.h"
+#include "engine/rules/domineering_leads.h"
 #include "engine/rules/domineering_search.h"
 #include "engine/rules/state.h"
 
 enum { MOST_CELLS = 8 * sizeof(Cells), MOVE_STEPS = sizeof(Cells) / 2 + 1, NODE_STEPS = 20 };
 
-/* By the player to move: the greatest lead known to lose, and the least known to win. */
-typedef struct __attribute__((packed)) KnownLeads {
-    Cells key; /* 0 in an empty slot */
-    int8_t losing[2], winning[2];
-} KnownLeads;
+/* A search has one lane until it has found this many results. A lane's quota then grows with the
+ * search, since short rounds repeat less work, and long ones wait less for each other. */
+enum { LANES = 2, FOUND_ALONE = 30000, FIRST_QUOTA = 90, LEAST_QUOTA = 250, MOST_QUOTA = 12000 };
+enum { FOUND_PER_QUOTA = 512 };
 
 /* A size of rectangle, and what has been learnt about boards in it. */
 typedef struct Shape {
@@ -21,13 +27,12 @@ typedef struct Shape {
     Cells top_row;
     Axis axes[2];
     uint8_t preferences[2][MOST_CELLS]; /* by the player and the domino's first cell */
-    KnownLeads *slots;
-    size_t slot_count, count;
+    LeadTable known;
 } Shape;
 
 static void release_shape(void *shape)
 {
-    free(((Shape *)shape)->slots);
+    free(((Shape *)shape)->known.slots);
 }
 
 /* Breaks ties, and always in the same way, so that lines of play meet again. A domino is best in
@@ -72,47 +77,6 @@ static Cells key_of(const Shape *shape, Cells cells)
         flipped = flipped << 1 | (cells >> row & shape->top_row);
     return least_cells(least_cells(cells, half_turned(shape, cells)),
                        least_cells(flipped, half_turned(shape, flipped)));
-}
-
-static KnownLeads *slot_for(const Shape *shape, Cells key)
-{
-    size_t mask = shape->slot_count - 1;
-    size_t index = word_hash((uint64_t)key + word_hash(high_cells(key))) & mask;
-    while (shape->slots[index].key && shape->slots[index].key != key)
-        index = (index + 1) & mask;
-    return &shape->slots[index];
-}
-
-static bool make_room(Engine *engine, Shape *shape)
-{
-    if (4 * shape->count < 3 * shape->slot_count)
-        return !engine_failed(engine);
-    KnownLeads *old = shape->slots;
-    size_t old_count = shape->slot_count, count = old_count ? 2 * old_count : 64;
-    if (!engine_spend(engine, old_count) || !engine_hold(engine, count * sizeof *old))
-        return false;
-    shape->slots = memory_zeroed(shape->slot_count = count, sizeof *old);
-    for (size_t i = 0; i < old_count; i++)
-        if (old[i].key)
-            *slot_for(shape, old[i].key) = old[i];
-    free(old);
-    engine_release(engine, old_count * sizeof *old);
-    return true;
-}
-
-static void remember(Engine *engine, Shape *shape, Cells key, Player mover, int lead, bool wins)
-{
-    if (!make_room(engine, shape))
-        return;
-    KnownLeads *known = slot_for(shape, key);
-    if (!known->key) {
-        *known = (KnownLeads){key, {INT8_MIN, INT8_MIN}, {INT8_MAX, INT8_MAX}};
-        shape->count++;
-    }
-    if (wins)
-        known->winning[mover] = (int8_t)lead;
-    else
-        known->losing[mover] = (int8_t)lead;
 }
 
 /* The cells whose lines along the axis hold one of the seeds. */
@@ -183,44 +147,127 @@ static ALWAYS_INLINE int list_moves(const Shape *shape, Cells cells, Player move
     return count;
 }
 
-typedef bool CellSearch(Engine *engine, Shape *shape, Cells cells, Player mover, int lead);
+typedef struct SearchLane SearchLane;
+/* Unknown once the lane has its quota. */
+typedef Verdict CellSearch(SearchLane *lane, Cells cells, Player mover, int lead);
 
-static ALWAYS_INLINE bool search_with(CellSearch *search, Engine *engine, Shape *shape, Cells cells,
-                                      Player mover, int lead)
+typedef struct SearchRound {
+    const Shape *shape;
+    CellSearch *search;
+    Cells cells;
+    Player first;
+    int lead, lane_count;
+    size_t quota;
+} SearchRound;
+
+struct SearchLane {
+    const SearchRound *round;
+    int number;
+    LeadTable news;
+    size_t found;
+    uint64_t steps;
+    Verdict verdict;
+    char apart[64]; /* keeps workers off each other's cache lines */
+};
+
+/* If the first move does not win, it is likely that none does, and that all must be searched. So
+ * the rest are dealt out. A lane takes its own, and then helps with the others from the far end. */
+static ALWAYS_INLINE void deal_moves(const SearchLane *lane, int count, uint8_t *order)
 {
-    Player waiter = player_opponent(mover);
-    cells = contested_part(shape->axes[mover], shape->axes[waiter], cells, &lead);
-    if (!cells || !engine_spend(engine, NODE_STEPS))
-        return lead > 0;
-    Cells key = key_of(shape, cells);
-    const KnownLeads *known = slot_for(shape, key);
-    if (known->key && (lead >= known->winning[mover] || lead <= known->losing[mover]))
-        return lead >= known->winning[mover];
-    engine_spend(engine,
-                 (uint64_t)count_cells(domino_places(shape->axes[mover], cells)) * MOVE_STEPS);
-    Move moves[MOST_CELLS];
-    int count = list_moves(shape, cells, mover, lead, moves);
-    bool wins = count < 0;
-    for (int i = 0; i < count && !wins; i++)
-        wins = !search(engine, shape, moves[i].after, waiter, -lead);
-    if (!wins && lead > 0)
-        wins = !search(engine, shape, cells, waiter, 1 - lead);
-    remember(engine, shape, key, mover, lead, wins);
-    return wins;
+    int lanes = lane->round->lane_count, dealt = 0;
+    order[dealt++] = 0;
+    for (int i = 1 + lane->number; i < count; i += lanes)
+        order[dealt++] = (uint8_t)i;
+    for (int i = count - 1; dealt < count; i--)
+        if ((i - 1) % lanes != lane->number)
+            order[dealt++] = (uint8_t)i;
 }
 
-static bool search_portably(Engine *engine, Shape *shape, Cells cells, Player mover, int lead)
+static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane, Cells cells,
+                                         Player mover, int lead)
 {
-    return search_with(search_portably, engine, shape, cells, mover, lead);
+    const Shape *shape = lane->round->shape;
+    Player waiter = player_opponent(mover);
+    cells = contested_part(shape->axes[mover], shape->axes[waiter], cells, &lead);
+    if (!cells)
+        return verdict_of(lead > 0);
+    lane->steps += NODE_STEPS;
+    Cells key = key_of(shape, cells);
+    Verdict known = leads_verdict(&shape->known, key, mover, lead);
+    known = known ? known : leads_verdict(&lane->news, key, mover, lead);
+    if (known || lane->found >= lane->round->quota)
+        return known;
+    lane->steps += (uint64_t)count_cells(domino_places(shape->axes[mover], cells)) * MOVE_STEPS;
+    Move moves[MOST_CELLS];
+    uint8_t order[MOST_CELLS];
+    int count = list_moves(shape, cells, mover, lead, moves);
+    deal_moves(lane, count, order);
+    Verdict reply = verdict_of(count >= 0);
+    for (int i = 0; i < count && reply == VERDICT_WINS; i++)
+        reply = search(lane, moves[order[i]].after, waiter, -lead);
+    if (reply == VERDICT_WINS && lead > 0)
+        reply = search(lane, cells, waiter, 1 - lead);
+    if (reply == VERDICT_UNKNOWN)
+        return VERDICT_UNKNOWN;
+    leads_remember(&lane->news, key, mover, lead, reply == VERDICT_LOSES);
+    lane->found++;
+    return verdict_of(reply == VERDICT_LOSES);
+}
+
+static Verdict search_portably(SearchLane *lane, Cells cells, Player mover, int lead)
+{
+    return search_with(search_portably, lane, cells, mover, lead);
 }
 
 #ifdef __x86_64__
-__attribute__((target("popcnt,bmi,bmi2"))) static bool
-search_with_bit_instructions(Engine *engine, Shape *shape, Cells cells, Player mover, int lead)
+__attribute__((target("popcnt,bmi,bmi2"))) static Verdict
+search_with_bit_instructions(SearchLane *lane, Cells cells, Player mover, int lead)
 {
-    return search_with(search_with_bit_instructions, engine, shape, cells, mover, lead);
+    return search_with(search_with_bit_instructions, lane, cells, mover, lead);
 }
 #endif
+
+static void run_lane(void *lanes, unsigned worker, size_t index)
+{
+    (void)worker;
+    SearchLane *lane = (SearchLane *)lanes + index;
+    const SearchRound *round = lane->round;
+    lane->verdict = round->search(lane, round->cells, round->first, round->lead);
+}
+
+/* Adds to `found` the number of results that the lanes found. */
+static Verdict run_round(Engine *engine, const SearchRound *round, LeadTable *known, size_t *found)
+{
+    SearchLane lanes[LANES];
+    for (int i = 0; i < round->lane_count; i++) {
+        lanes[i] = (SearchLane){round, i};
+        /* Past its quota, a lane may still finish the boards on its path. */
+        leads_reserve(engine, &lanes[i].news, round->quota + 2 * (size_t)MOST_CELLS);
+    }
+    if (leads_reserve(engine, known, 0))
+        threads_share(engine->workers, (size_t)round->lane_count, run_lane, lanes);
+    Verdict verdict = VERDICT_UNKNOWN;
+    for (SearchLane *lane = lanes; lane < lanes + round->lane_count; lane++) {
+        if (engine_spend(engine, lane->steps) && leads_reserve(engine, known, lane->news.count))
+            leads_merge(known, &lane->news);
+        leads_free(engine, &lane->news);
+        *found += lane->found;
+        verdict = verdict ? verdict : lane->verdict;
+    }
+    return verdict;
+}
+
+static bool wins_in_rounds(Engine *engine, SearchRound round, LeadTable *known)
+{
+    Verdict verdict = VERDICT_UNKNOWN;
+    for (size_t found = 0; verdict == VERDICT_UNKNOWN && !engine_failed(engine);) {
+        round.lane_count = found < FOUND_ALONE ? 1 : LANES;
+        round.quota = found ? LEAST_QUOTA + found / FOUND_PER_QUOTA : FIRST_QUOTA;
+        round.quota = round.quota < MOST_QUOTA ? round.quota : MOST_QUOTA;
+        verdict = run_round(engine, &round, known, &found);
+    }
+    return verdict == VERDICT_WINS && !engine_failed(engine);
+}
 
 Verdict SEARCH_IN_CELLS(Engine *engine, Grid grid, Player first, int lead)
 {
@@ -240,5 +287,6 @@ Verdict SEARCH_IN_CELLS(Engine *engine, Grid grid, Player first, int lead)
     if (!engine->portable && __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi2"))
         search = search_with_bit_instructions;
 #endif
-    return verdict_of(make_room(engine, shape) && search(engine, shape, cells, first, lead));
+    return verdict_of(
+        wins_in_rounds(engine, (SearchRound){shape, search, cells, first, lead}, &shape->known));
 }

@@ -176,7 +176,7 @@ static void fill_wave(VersionBTable *table, unsigned sum, unsigned workers)
             if (sum - a - b <= b)
                 add_task(&wave, (unsigned[]){a, b, sum - a - b});
     wave.words = memory_zeroed(wave.word_count, sizeof *wave.words);
-    threads_run(workers, 0, wave.tasks.count, run_task, &wave);
+    threads_share(workers, wave.tasks.count, run_task, &wave);
     for (size_t i = 0; i < wave.tasks.count; i++) {
         const Task *task = &wave.tasks.items[i];
         or_range(table->losing, task->block.at, wave.words + task->first_word, 0, task->length);

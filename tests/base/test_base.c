@@ -5,6 +5,9 @@
 #include "base/threads.h"
 #include "tests/support/test.h"
 
+#include <stdatomic.h>
+#include <unistd.h>
+
 TEST(rewinding_an_arena_keeps_what_came_before_the_mark)
 {
     Arena arena = {0};
@@ -120,6 +123,56 @@ TEST(a_shared_loop_visits_each_index_once)
         assert_int_equal(visits[i], 1);
 }
 
+static void wait_for_two(atomic_int *arrived)
+{
+    atomic_fetch_add(arrived, 1);
+    for (int naps = 0; atomic_load(arrived) < 2 && naps < 20000; naps++)
+        usleep(1000);
+}
+
+typedef struct Meeting {
+    atomic_int begun, ended, helped;
+} Meeting;
+
+static void meet_a_helper(void *context, unsigned worker, size_t index)
+{
+    (void)index;
+    Meeting *meeting = context;
+    wait_for_two(&meeting->begun);
+    atomic_fetch_add(&meeting->helped, worker != 0);
+}
+
+static void share_while_alone(void *meeting, unsigned worker, size_t index)
+{
+    (void)worker, (void)index;
+    threads_share(2, 2, meet_a_helper, meeting);
+}
+
+static void nap_and_note_help(void *meeting, unsigned worker, size_t index)
+{
+    (void)index;
+    usleep(1000);
+    atomic_fetch_add(&((Meeting *)meeting)->helped, worker != 0);
+}
+
+static void share_while_both_work(void *context, unsigned worker, size_t index)
+{
+    (void)worker, (void)index;
+    Meeting *meeting = context;
+    wait_for_two(&meeting->begun);
+    threads_share(2, 20, nap_and_note_help, meeting);
+    wait_for_two(&meeting->ended);
+}
+
+TEST(a_job_is_helped_only_while_a_worker_is_idle)
+{
+    Meeting idle = {0}, busy = {0};
+    threads_run(2, 0, 1, share_while_alone, &idle);
+    threads_run(2, 0, 2, share_while_both_work, &busy);
+    assert_int_equal(atomic_load(&idle.helped), 1);
+    assert_int_equal(atomic_load(&busy.helped), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_swap_of_neighbours_is_one_edit),
         cmocka_unit_test(the_lowest_failing_status_wins),
         cmocka_unit_test(a_shared_loop_visits_each_index_once),
+        cmocka_unit_test(a_job_is_helped_only_while_a_worker_is_idle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
