@@ -2,6 +2,7 @@
 
 #include "engine/lang/function.h"
 #include "engine/lang/numbers.h"
+#include "engine/lang/symbolic/entries.h"
 #include "engine/lang/symbolic/normal.h"
 
 enum {
@@ -296,8 +297,20 @@ static bool is_proved_by_induction(const Identity *identity, const Expr *fold, c
            are_proved_equal(identity, grown, tree_put(engine, closed, n, next));
 }
 
+static bool is_proved_by_entries(const Identity *identity, const Expr *a, const Expr *b)
+{
+    Entries left = tree_entries(identity->engine, a), right = tree_entries(identity->engine, b);
+    bool is_proved = entries_have_one_shape(left, right);
+    for (size_t i = 0; is_proved && i < entries_count(left); i++)
+        is_proved = are_proved_equal(identity, left.items[i], right.items[i]);
+    return is_proved;
+}
+
 static bool is_equation_proved(const Identity *identity, const Expr *a, const Expr *b)
 {
+    if (tree_mentions(identity->engine, a, "matrix") ||
+        tree_mentions(identity->engine, b, "matrix"))
+        return is_proved_by_entries(identity, a, b) || are_proved_equal(identity, a, b);
     bool is_proved = are_proved_equal(identity, a, b);
     for (size_t i = 0; !is_proved && i < identity->whole.count; i++)
         is_proved = is_proved_by_induction(identity, a, b, identity->whole.items[i]) ||
