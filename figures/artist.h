@@ -65,6 +65,7 @@ void draw_numberline(Artist *artist, Canvas *canvas, Values arguments);
 void draw_ledger(Artist *artist, Canvas *canvas, Values arguments);
 void draw_heatmap(Artist *artist, Canvas *canvas, Values arguments);
 void draw_barchart(Artist *artist, Canvas *canvas, Values arguments);
+void draw_plot(Artist *artist, Canvas *canvas, Values arguments);
 void draw_row(Artist *artist, Canvas *canvas, Values arguments);
 
 /* Whether the engine is sound and `count` things, such as "piles", are at most `most`. */

@@ -37,6 +37,7 @@ static const struct {
     {"movechart", draw_movechart},
     {"numberline", draw_numberline},
     {"play", refuse_inner_play},
+    {"plot", draw_plot},
     {"row", draw_row},
     {"thermograph", draw_thermograph},
 };

@@ -5,7 +5,7 @@ enum { LABEL_BYTES = 90, STACK_GAP = 2 };
 /* The language's spelling of a number, and the books'. */
 static const struct {
     const char *source, *symbol;
-} symbols[] = {{"omega", "ω"}, {"-", "−"}, {"*", "·"}};
+} symbols[] = {{"omega", "ω"}, {"->", "↦"}, {"-", "−"}, {"*", "·"}};
 
 static void add_number(Buffer *out, Text source)
 {

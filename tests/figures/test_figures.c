@@ -179,6 +179,10 @@ TEST(charts_take_numbers_nimbers_and_words)
     expect_figure("heatmap([[a * b for a in 1..60] for b in 1..40], -5)", ">2400</text>");
     expect_figure("barchart([3, -1, 0, 1/2], 7)", "numbered from 7: 3, −1, 0, 1/2.");
     expect_figure("barchart([n * n for n in 1..700])", "and more.");
+    expect_figure("plot(x -> x^2, -1, 2, [[sqrt(2), 2]])", "from −1 to 2. There are dots at");
+    /* The line from (0, 0) to (1, 1) crosses the whole plot, which is 480 by 260. */
+    expect_figure("plot(x -> x, 0, 1, [[1/2, 1/2]])", "cx=\"240\" cy=\"-130\"");
+    expect_figure("plot([x -> 1/x, x -> ln(x), x -> 3], -1, 1)", "and of x ↦ 3");
     expect_figure("barchart([10^30, 1/3])", "1/3");
     expect_figure("row([nim([1]), thermograph(*)], [\"one\", *])", "It is labelled one.");
 }
@@ -194,6 +198,7 @@ TEST(what_is_too_large_is_a_limit)
         "movechart(nim([1000]))",
         "heatmap([1..1000])",
         "barchart(1..10000)",
+        "plot(repeat(x -> x, 4), 0, 1)",
         "numberline(1..1000)",
         "ledger(1..1000)",
         "col([[i, i + 1] for i in 1..200])",
@@ -216,6 +221,10 @@ TEST(what_has_no_picture_is_bad_input)
     expect_refusal("heatmap([[]])", STATUS_BAD_INPUT, "at least one");
     expect_refusal("heatmap([1])", STATUS_BAD_INPUT, "list");
     expect_refusal("barchart([^])", STATUS_BAD_INPUT, "a fraction or a nimber");
+    expect_refusal("plot(x -> x, 1, 1)", STATUS_BAD_INPUT, "smaller number");
+    expect_refusal("plot(x -> sqrt(x), -2, -1)", STATUS_BAD_INPUT, "no real value");
+    expect_refusal("plot(x -> x, 0, 1, [[2, 2]])", STATUS_BAD_INPUT, "between");
+    expect_refusal("plot(1, 0, i)", STATUS_BAD_INPUT, "real number");
     expect_refusal("barchart([])", STATUS_BAD_INPUT, "at least one");
     expect_refusal("ledger([\"a\"])", STATUS_BAD_INPUT, "a name");
     expect_refusal("numberline([true])", STATUS_BAD_INPUT, "a number");

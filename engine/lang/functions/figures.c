@@ -45,6 +45,9 @@ const Function figure_functions[] = {
     {"barchart", 1, 2, "barchart(values, first)",
      "One bar for each number, counted from `first`, or from 1. It may be a list of labels.",
      "barchart([grundy(octal(\"0.77\"), n) for n in 0..24], 0)", call_figure},
+    {"plot", 3, 4, "plot(f, from, to, points)",
+     "The graph of a function, or of a list of up to three. The optional list of points is marked.",
+     "plot(x -> x^2 - x - 1, -1, 2, [[(1 + sqrt(5))/2, 0]])", call_figure},
     {"row", 1, 2, "row(items, labels)",
      "Positions and figures side by side, wrapping where they must. The optional second list "
      "has a value or a string to show under each.",
