@@ -36,8 +36,9 @@ static double nearest_double(Engine *engine, Value value)
         return NAN;
     Real *real = value_to_real(engine, value);
     real_refine(engine, real, REAL_PRECISION);
+    bool is_finite = acb_is_finite(real->ball);
     double middle = arf_get_d(arb_midref(acb_realref(real->ball)), ARF_RND_NEAR);
-    return acb_is_finite(real->ball) && fabs(middle) < LARGEST_PLOTTED ? middle : NAN;
+    return is_finite && fabs(middle) < LARGEST_PLOTTED ? middle : NAN;
 }
 
 static double coordinate(Engine *engine, Value value)

@@ -71,12 +71,21 @@ static bool is_plain_numeral(const Expr *side)
     return side && side->kind == EXPR_NUMBER && side->text.length <= 2;
 }
 
-static bool looks_binary(const Expr *side)
+static bool looks_binary(const Expr *side, size_t least_digits)
 {
     for (size_t i = 0; side && side->kind == EXPR_NUMBER && i < side->text.length; i++)
         if (side->text.data[i] > '1')
             return false;
-    return side && side->kind == EXPR_NUMBER && side->text.length > 2;
+    return side && side->kind == EXPR_NUMBER && side->text.length >= least_digits;
+}
+
+/* So many zeros and ones, well mixed, are seldom decimal. */
+static bool is_string_of_bits(const Expr *side)
+{
+    size_t ones = 0, length = looks_binary(side, 8) ? side->text.length : 0;
+    for (size_t i = 0; i < length; i++)
+        ones += side->text.data[i] == '1';
+    return ones > 3 && memchr(side->text.data, '0', side->text.length);
 }
 
 static bool has_only_bits(const Formula *formula, const TexLink *link)
@@ -89,7 +98,7 @@ static bool has_only_bits(const Formula *formula, const TexLink *link)
 static bool could_be_another_arithmetic(const Formula *formula, const TexLink *link)
 {
     Value left, right;
-    return (!link->shows_base || looks_binary(link->left) || looks_binary(link->right)) &&
+    return (!link->shows_base || looks_binary(link->left, 3) || looks_binary(link->right, 3)) &&
            (!link->places || has_only_bits(formula, link)) &&
            evaluate_side(formula, link->left, &left) &&
            evaluate_side(formula, link->right, &right) && left.kind != VALUE_GAME &&
@@ -176,9 +185,7 @@ static Text unit_after(const Formula *formula, const TexLink *link)
 const char *falsehood_remedy(const Formula *formula, const TexLink *link)
 {
     Checker *checker = formula->checker;
-    Span span = formula_span(formula, link->range);
-    const char *skip = checker_mark(checker, span, "unchecked");
-    Text unit = unit_after(formula, link);
+    const char *skip = checker_mark(checker, formula_span(formula, link->range), "unchecked");
     if (link->if_rounded && formula_try(formula, link->if_rounded).status == STATUS_OK)
         return "the decimal is correctly rounded: write \\approx, or set `decimals` to `rounded`";
     if (link->if_shortened && (link->if_rounded || !link->is_equation) &&
@@ -190,15 +197,12 @@ const char *falsehood_remedy(const Formula *formula, const TexLink *link)
                             "the sides differ by no more than rounding their decimals would "
                             "explain: write \\approx before one rounded result, or add %s",
                             skip);
-    if (unit.length)
-        return arena_printf(checker->arena,
-                            "if the unit ‘%.*s’ belongs to one side only, write both sides in one "
-                            "unit, or add %s",
-                            TEXT_ARGS(unit), skip);
-    return arena_printf(
-        checker->arena,
-        "if the text quotes a falsehood on purpose, add %s after the formula; %s skips it",
-        checker_mark(checker, span, "false"), skip);
+    Text unit = unit_after(formula, link);
+    return unit.length ? arena_printf(checker->arena,
+                                      "if the unit ‘%.*s’ belongs to one side only, write both "
+                                      "sides in one unit, or add %s",
+                                      TEXT_ARGS(unit), skip)
+                       : NULL;
 }
 
 const char *falsehood_excuse(const Formula *formula, const TexLink *link)
@@ -223,6 +227,8 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
                             TEXT_ARGS(unit));
     if (!link->shows_base && is_plain_numeral(link->left) && is_plain_numeral(link->right))
         return "two small numerals are seldom mixed up by mistake";
+    if (is_string_of_bits(link->left) || is_string_of_bits(link->right))
+        return "its digits may be binary";
     Text word = narrative_sentence_has(narrative, denials);
     if (word.length)
         return arena_printf(checker->arena, "its sentence has ‘%.*s’, so it may not be asserted",

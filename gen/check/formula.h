@@ -46,8 +46,8 @@ void formula_record(const Formula *formula, TexLink *link, const Attempt *attemp
  */
 bool formula_holds_rounded(const Formula *formula, TexLink *link);
 /* For a link that is false, unless the reading is not the author's. */
-Problem *formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
-                       const char *why);
+void formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
+                   const char *why);
 /* A link that is sure, or that the author asked to have checked. */
 void check_sure_link(const Formula *formula, TexLink *link);
 /* The formula must be false as a whole. */
@@ -59,7 +59,8 @@ void check_falsehood(Formula *formula);
  */
 NEVER_NULL const char *falsehood_message(const Formula *formula, const TexLink *link,
                                          const Attempt *attempt);
-NEVER_NULL const char *falsehood_remedy(const Formula *formula, const TexLink *link);
+/* How to write it, if a rounding or a unit explains it; or NULL. */
+const char *falsehood_remedy(const Formula *formula, const TexLink *link);
 /* Why the text around a false formula excuses it; or NULL. */
 const char *falsehood_excuse(const Formula *formula, const TexLink *link);
 

@@ -1,7 +1,7 @@
 /* Whether a false identity is one numeral or one sign away from a true one. */
 #include "gen/check/formula.h"
 
-enum { NEAREST = 10, LARGEST_GUESS = 12, LONGEST_NUMERAL = 9 };
+enum { NEAREST = 10, LARGEST_GUESS = 12, LONGEST_NUMERAL = 9, LARGEST_TRIFLE = 12 };
 
 /* Changes the node at one place, counted from the root down. */
 typedef struct Mending {
@@ -31,12 +31,15 @@ static const Expr *mended(Arena *arena, const Expr *claim, size_t target, int64_
     return expr_rewrite(arena, claim, mended_node, &(Mending){arena, target, .numeral = numeral});
 }
 
-static bool has_first_power(const Expr *tree)
+/* With 1x or x^1 in it, a short equation is true too easily. */
+static bool has_idle_one(const Expr *tree)
 {
-    bool has = tree->kind == EXPR_POWER && tree->parts[1]->kind == EXPR_NUMBER &&
-               text_is(tree->parts[1]->text, "1");
+    const Expr *operand = tree->kind == EXPR_POWER      ? tree->parts[1]
+                          : tree->kind == EXPR_MULTIPLY ? tree->parts[0]
+                                                        : NULL;
+    bool has = operand && operand->kind == EXPR_NUMBER && text_is(operand->text, "1");
     for (size_t i = 0; !has && i < tree->count; i++)
-        has = has_first_power(tree->parts[i]);
+        has = has_idle_one(tree->parts[i]);
     return has;
 }
 
@@ -49,7 +52,7 @@ static bool mends(const Formula *formula, const Expr *claim, size_t target, int6
     ArenaMark trees = arena_mark(&checker->trees), scratch = arena_mark(&checker->engine->scratch);
     const Expr *other = mended(&checker->trees, claim, target, numeral);
     bool holds = !expr_equals(other->parts[0], other->parts[1]) &&
-                 has_first_power(other) == has_first_power(claim) &&
+                 (has_idle_one(claim) || !has_idle_one(other) || other->size > LARGEST_TRIFLE) &&
                  formula_prove_or_sample(formula, other, formula_run).status == STATUS_OK;
     arena_rewind(&checker->trees, trees);
     arena_rewind(&checker->engine->scratch, scratch);

@@ -79,17 +79,20 @@ bool formula_holds_rounded(const Formula *formula, TexLink *link)
     return attempt.status == STATUS_OK;
 }
 
-Problem *formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
-                       const char *why)
+void formula_doubt(const Formula *formula, const TexLink *link, const char *falsehood,
+                   const char *why)
 {
     Checker *checker = formula->checker;
     if (!link->has_variable) {
         formula_add_gap(formula, link->range, why);
         checker->outline.gaps.items[checker->outline.gaps.count - 1].is_doubt = true;
     }
-    return checker_add_doubt(checker, formula->settings, formula_span(formula, link->range),
-                             formula_tex(formula, link->range, SHOWN_IN_MESSAGE),
-                             arena_printf(checker->arena, "%s (%s)", falsehood, why));
+    const char *remedy = falsehood_remedy(formula, link);
+    Problem *problem =
+        checker_add_doubt(checker, formula->settings, formula_span(formula, link->range),
+                          formula_tex(formula, link->range, SHOWN_IN_MESSAGE),
+                          arena_printf(checker->arena, "%s (%s)", falsehood, why));
+    problem->hint = remedy ? remedy : problem->hint;
 }
 
 static void report_failure(const Formula *formula, Span range, const Attempt *attempt)
@@ -111,14 +114,19 @@ static void report_falsehood(const Formula *formula, TexLink *link, const Attemp
     const char *excuse = formula->settings.lenient == SWITCH_ON && !formula->context.is_demanded
                              ? falsehood_excuse(formula, link)
                              : NULL;
-    const char *hint = falsehood_remedy(formula, link);
     if (excuse) {
-        formula_doubt(formula, link, message, excuse)->hint = hint;
+        formula_doubt(formula, link, message, excuse);
         return;
     }
     formula_record(formula, link, attempt, link->reading);
-    checker_problem(checker, formula_span(formula, link->range), STATUS_FALSE, "%s", message)
-        ->hint = hint;
+    Span span = formula_span(formula, link->range);
+    const char *hint = falsehood_remedy(formula, link);
+    if (!hint)
+        hint = arena_printf(
+            checker->arena,
+            "if the text quotes a falsehood on purpose, add %s after the formula; %s skips it",
+            checker_mark(checker, span, "false"), checker_mark(checker, span, "unchecked"));
+    checker_problem(checker, span, STATUS_FALSE, "%s", message)->hint = hint;
 }
 
 void check_sure_link(const Formula *formula, TexLink *link)

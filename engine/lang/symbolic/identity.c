@@ -43,7 +43,7 @@ static bool is_negative_or_no_number(Engine *engine, const Expr *tree)
              value_order(engine, value, value_integer(0)) == VALUES_LESS));
 }
 
-/* The letters that books keep for integers count in an exponent, and under a floor, too. */
+/* The letters that books keep for integers count in an exponent, a floor and an integral too. */
 static bool counts_with(Engine *engine, const Expr *tree, Unknown x)
 {
     if (!tree_has(engine, tree, x))
@@ -51,7 +51,8 @@ static bool counts_with(Engine *engine, const Expr *tree, Unknown x)
     bool is_customary = text_is_listed(x->name, "n m k j l N");
     if (tree->kind == EXPR_RANGE || tree->kind == EXPR_MODULO || tree->kind == EXPR_STAR ||
         (tree->kind == EXPR_CALL && takes_whole_numbers(tree)) ||
-        (is_customary && (tree_is(tree, "floor") || tree_is(tree, "ceil"))))
+        (is_customary &&
+         (tree_is(tree, "floor") || tree_is(tree, "ceil") || tree_is(tree, "integral"))))
         return true;
     if (tree->kind == EXPR_POWER && tree_has(engine, tree->parts[1], x) &&
         (is_customary || is_negative_or_no_number(engine, tree->parts[0])))
