@@ -101,6 +101,42 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
     return finish(&hash);
 }
 
+static void add_macros_and_rules(struct sha256_ctx *hash, const CheckSetup *setup)
+{
+    for (size_t i = 0; i < setup->config->macros.count; i++)
+        add_pair(hash, &setup->config->macros.items[i]);
+    add(hash, scripts_bytes(setup->scripts));
+}
+
+PageKey documents_key(const CheckSetup *setup, const PageKey *context, const Volume *some)
+{
+    struct sha256_ctx hash;
+    sha256_init(&hash);
+    ADD_OBJECT(&hash, *context);
+    add(&hash, text_of(some->file->name));
+    add_macros_and_rules(&hash, setup);
+    Buffer packed = {0};
+    for (size_t i = 0; i < some->documents.count; i++, packed.length = 0) {
+        Document *document = &some->documents.items[i];
+        const Source *source = document->source;
+        Packer packer = {.output = &packed};
+        pack_string(&packer, &document->url);
+        pack_front_matter(&packer, &document->front);
+        pack_tree(&packer, &document->root);
+        for (size_t j = 0; j < source->parts.count; j++) {
+            SourcePart part = source->parts.items[j];
+            pack_string(&packer, &part.path);
+            PACK_NUMBER(&packer, part.offset);
+            PACK_NUMBER(&packer, part.first_line);
+        }
+        add(&hash, buffer_text(&packed));
+        add(&hash, text_of(source->path));
+        add(&hash, source->text);
+    }
+    buffer_free(&packed);
+    return finish(&hash);
+}
+
 PageKey volume_key(const CheckSetup *setup, const PageKey *page, const Volume *volume)
 {
     struct sha256_ctx hash;
@@ -110,9 +146,7 @@ PageKey volume_key(const CheckSetup *setup, const PageKey *page, const Volume *v
         add(&hash, text_of(volume->files.items[i].stamp ? volume->files.items[i].path : ""));
     for (size_t i = 0; i < volume->sources.count; i++)
         add(&hash, volume->sources.items[i].text);
-    for (size_t i = 0; i < setup->config->macros.count; i++)
-        add_pair(&hash, &setup->config->macros.items[i]);
-    add(&hash, scripts_bytes(setup->scripts));
+    add_macros_and_rules(&hash, setup);
     return finish(&hash);
 }
 

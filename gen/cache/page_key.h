@@ -19,6 +19,10 @@ PageKey page_key(const CheckSetup *setup, const PageKey *site, const char *name,
 /* For a page that read other files: its own key, those files, and every macro and rule. */
 PageKey volume_key(const CheckSetup *setup, const PageKey *page, const Volume *volume);
 
+/* For some of a volume's pages that are checked together: their trees and lines, and every macro
+ * and rule. `context` is the key of all else that they depend on. */
+PageKey documents_key(const CheckSetup *setup, const PageKey *context, const Volume *some);
+
 /* Whether the key accounts for all that this outline turned out to depend on. */
 bool page_key_suffices(const CheckSetup *setup, const Outline *outline, bool covers_rules);
 

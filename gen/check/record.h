@@ -28,9 +28,9 @@ struct PageRecord {
     Shelf shelf;
     uint32_t checks_from, tree_from;
     PageRecord *next; /* the volume's next page */
-    /* Of a volume's first page, these two stand for them all. */
-    PageKey key; /* zero if the findings may not be used again */
-    unsigned holders;
+    PageKey
+        key; /* of the pages checked together from this one on; zero if it may not be used again */
+    unsigned holders; /* of a volume's first page, which stands for them all */
 };
 
 /* Appends one page. */

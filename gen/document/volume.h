@@ -1,8 +1,8 @@
 /* What a reader makes of one file: its documents, and the other files that they came from.
  *
  * A Markdown page is usually one document from one file. A LaTeX book is many documents from many
- * files. The documents of a volume are checked in order, and its macros and `let`s carry from each
- * to the next. A reader opens files only through the volume, so that the cache knows them all. */
+ * files. A macro or `let` of one document holds in those after it. A reader opens files only
+ * through the volume, so that the cache knows them all. */
 #ifndef GEN_DOCUMENT_VOLUME_H
 #define GEN_DOCUMENT_VOLUME_H
 

@@ -108,6 +108,81 @@ static PageRecord *check_afresh(const Pass *pass, CheckWorker *worker, const Vol
     return keep(pass, key, buffer_text(&worker->packed));
 }
 
+static bool defines_names(const Node *node)
+{
+    for (const Node *child = node->first_child; child; child = child->next)
+        if (defines_names(child))
+            return true;
+    return node->kind == NODE_DEFINITIONS ||
+           (node->kind == NODE_CHECK_BLOCK && strstr(node->text, "let"));
+}
+
+/* The pages that are checked with this one. A `let` or macro holds for all that follow it. */
+static Volume run_from(const Volume *volume, size_t first)
+{
+    Volume run = *volume;
+    run.documents.items += first;
+    bool binds =
+        run.documents.items->front.macros.count || defines_names(run.documents.items->root);
+    run.documents.count = binds ? volume->documents.count - first : 1;
+    if (first)
+        run.problems = arena_copy(volume->arena, &(Problems){volume->arena}, sizeof(Problems));
+    return run;
+}
+
+static Text bytes_of_key(const PageKey *key)
+{
+    return (Text){(const char *)key->bytes, sizeof key->bytes};
+}
+
+/* Packs the run's findings: those of the earlier build or the cache, if either has them. */
+static void pack_run(const Pass *pass, CheckWorker *worker, const Volume *run, const PageKey *key,
+                     const PageRecord *earlier, Buffer *packed)
+{
+    packed->length = 0;
+    for (size_t i = 0; earlier && i < run->documents.count; i++, earlier = earlier->next)
+        buffer_add_text(packed, earlier->packed);
+    if (packed->length || cache_find(pass->build->cache, key, packed)) {
+        worker->reused_count += run->documents.count;
+        return;
+    }
+    Findings *findings = check_volume(&pass->build->setup, run);
+    packed->length = 0;
+    for (size_t i = 0; i < run->documents.count; i++)
+        record_pack(&findings[i].outline, &findings[i].body, packed);
+}
+
+/* Each run of a book's pages has a key of its own, so that an edit rechecks little. The first has
+ * the problems of reading the whole, and so the whole is in its key. */
+static PageRecord *check_in_runs(const Pass *pass, CheckWorker *worker, const Volume *volume,
+                                 const PageKey *whole, PageRecord *earlier)
+{
+    Build *build = pass->build;
+    Table earlier_runs = {0};
+    for (; earlier && earlier->packed.data; earlier = earlier->next)
+        table_add(&earlier_runs, bytes_of_key(&earlier->key), NULL)->pointer = earlier;
+    PageKey *keys = ARENA_ARRAY(volume->arena, PageKey, volume->documents.count);
+    Buffer packed = {0};
+    worker->packed.length = 0;
+    for (size_t i = 0; i < volume->documents.count;) {
+        Volume run = run_from(volume, i);
+        keys[i] = documents_key(&build->setup, i ? &pass->site_key : whole, &run);
+        pack_run(pass, worker, &run, &keys[i], table_pointer(&earlier_runs, bytes_of_key(&keys[i])),
+                 &packed);
+        bool is_dropped = build->setup.is_dropped && *build->setup.is_dropped;
+        if (!pass->earlier && !build->options.no_cache && !is_dropped)
+            cache_store(build->cache, &keys[i], buffer_text(&packed));
+        buffer_add_text(&worker->packed, buffer_text(&packed));
+        i += run.documents.count;
+    }
+    buffer_free(&packed);
+    table_free(&earlier_runs);
+    PageRecord *first = keep(pass, NULL, buffer_text(&worker->packed));
+    for (PageRecord *record = first; record; record = record->next)
+        record->key = *keys++;
+    return first;
+}
+
 /* A volume that reads other files is always parsed, since only that tells which they are. */
 static PageRecord *take_volume(const Pass *pass, CheckWorker *worker, size_t index, bool *is_fresh)
 {
@@ -147,6 +222,8 @@ static PageRecord *take_volume(const Pass *pass, CheckWorker *worker, size_t ind
             return record;
     }
     *is_fresh = true;
+    if (volume.documents.count > 1)
+        return check_in_runs(pass, worker, &volume, &key, earlier);
     return check_afresh(pass, worker, &volume, &key, covers_rules);
 }
 

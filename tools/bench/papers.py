@@ -7,9 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from sites import Cost, Job, run_cold
+from sites import Cost, Job, run_cold, seconds_until_served
 
 CHAPTERS = 10
+MACROS = 2000
 PREAMBLE = r"""\documentclass{report}
 \usepackage{amsmath,amsthm}
 \newtheorem{theorem}{Theorem}[chapter]
@@ -49,8 +50,19 @@ def write_paper(folder: Path, chapters: int) -> Path:
             section = section.replace("{%s%d}" % (kind, size), "{%s%d}" % (kind, n))
         parts.append(section)
     folder.mkdir()
-    (folder / "paper.tex").write_text("".join(parts) + "\\end{document}\n")
+    (folder / "notes.tex").write_text("\\chapter{Notes}\n")
+    (folder / "paper.tex").write_text("".join(parts) + "\\input{notes}\\end{document}\n")
     return folder / "paper.tex"
+
+
+def write_site(folder: Path, macros: int) -> Path:
+    """Pages that each use one of the site's macros."""
+    names = ["m" + "".join(chr(ord("a") + int(digit)) for digit in str(n)) for n in range(macros)]
+    (folder / "content").mkdir(parents=True)
+    (folder / "surely.yaml").write_text("macros:\n" + "".join(f"  {name}: x + 1\n" for name in names))
+    for n in range(MACROS):
+        (folder / "content" / f"p{n}.md").write_text(f"Take $\\{names[n % macros]}$ and $1 + 1 = 2$.\n" * 20)
+    return folder
 
 
 def best(job: Job, scrap: Path) -> Cost:
@@ -70,12 +82,19 @@ def main() -> None:
         one, ten = (best(Job([surely, "build", "--no-cache", paper], [paper.parent / "site"]), scrap)
                     for paper in (small, large))
         peer = best(Job(["plastex", "--imager=none", "--vector-imager=none", "-d", "peer", small], [], 1), scrap)
+        edit = seconds_until_served(surely, large, large.parent / "notes.tex", "notes.html")
+        few, many = (best(Job([surely, "build", site], [site / "site", site / ".surely-cache"]), scrap)
+                     for site in (write_site(scrap / "few", 1), write_site(scrap / "many", MACROS)))
     faster, longer, larger = peer.seconds / one.seconds, ten.seconds / one.seconds, ten.megabytes / one.megabytes
     row("A paper of 300 theorems", f"{one.seconds:.2f} s", f"plasTeX {peer.seconds:.1f} s", faster, "≥ 50×",
         faster >= 50)
     row("Ten times the paper, time", f"{ten.seconds:.2f} s", f"{one.seconds:.2f} s", longer, "≤ 11×", longer <= 11)
     row("Ten times the paper, memory", f"{ten.megabytes:.0f} MB", f"{one.megabytes:.0f} MB", larger, "≤ 11×",
         larger <= 11)
+    row("One edit to that paper until it is served, against a cold build", f"{edit:.2f} s", f"{ten.seconds:.2f} s",
+        ten.seconds / edit, "≥ 3×", ten.seconds / edit >= 3)
+    row(f"{MACROS:,} pages with {MACROS:,} macros, against one macro", f"{many.seconds:.2f} s", f"{few.seconds:.2f} s",
+        many.seconds / few.seconds, "≤ 1.5×", many.seconds / few.seconds <= 1.5)
 
 
 if __name__ == "__main__":

@@ -62,10 +62,8 @@ def measure(jobs: dict[str, Job], scrap: Path) -> dict[str, Cost]:
             for name, runs in costs.items()}
 
 
-def seconds_until_served(surely: Path, site: Path) -> float:
-    """The median time from saving a page until the server gives its new text."""
-    name = "chapter0000/page000007"
-    page = site / "content" / f"{name}.md"
+def seconds_until_served(surely: Path, site: Path, page: Path, url: str) -> float:
+    """The median time from saving a file until the server gives its new text."""
     original = page.read_text()
     browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     times = []
@@ -78,7 +76,7 @@ def seconds_until_served(surely: Path, site: Path) -> float:
                 word = "Edited" + "x" * edit + "y"
                 start = time.perf_counter()
                 page.write_text(f"{original}\n{word}\n")
-                while word.encode() not in browser.open(f"{address}{name}.html").read():
+                while word.encode() not in browser.open(address + url).read():
                     if time.perf_counter() - start > 60:
                         sys.exit("the edit was never served")
                 times.append(time.perf_counter() - start)
@@ -134,8 +132,10 @@ def main(build: Path, hugo: str, mdbook: str, top: Path) -> None:
     at_most(f"Time, against {fewer}", cold.seconds, cost["small"].seconds, "s", 11)
     at_most(f"Memory, against {fewer}", cold.megabytes, cost["small"].megabytes, "MB", 11)
     faster("Two workers, against one", cost["two"].seconds, cost["one"].seconds, 1.7)
+    edited = "chapter0000/page000007"
     faster("One edit until it is served, against a cold build",
-           seconds_until_served(surely, large / "surely"), cold.seconds, 20)
+           seconds_until_served(surely, large / "surely", large / "surely/content" / f"{edited}.md", f"{edited}.html"),
+           cold.seconds, 20)
     faster(f"{fewer}, against mdBook with no mathematics", cost["small"].seconds, cost["mdbook"].seconds, None)
 
 

@@ -152,6 +152,42 @@ TEST(bytes_do_not_depend_on_workers_cache_folder_or_processor)
         assert_exit(sandbox_run("%s --out other && diff -r one other", ways[i]), 0);
 }
 
+static void write_book(const char *second, const char *third)
+{
+    sandbox_write("two.tex", FORMAT("\\chapter{Two}\n%s", second));
+    sandbox_write("three.tex", FORMAT("\\chapter{Three}\n%s", third));
+    sandbox_write("book.tex", "\\documentclass{book}\\newtheorem{thm}{Theorem}\\begin{document}\n"
+                              "\\chapter{One}\\ref{t}\n\\input{two}\\input{three}\\input{four}"
+                              "\\end{document}");
+}
+
+static void assert_book_reuses(const char *summary)
+{
+    Run run = sandbox_run("surely build book.tex && surely build --no-cache --out clean book.tex "
+                          "&& diff -r site clean");
+    assert_exit(run, 0);
+    assert_contains(run.output, summary);
+}
+
+TEST(an_edit_to_a_book_rechecks_its_first_page_and_those_that_change)
+{
+    sandbox_write("four.tex", "\\chapter{Four}$2+2=4$");
+    const char *theorem = "\\begin{thm}\\label{t}$1<2$\\end{thm}";
+    write_book("$1+1=2$", theorem);
+    assert_book_reuses("5 pages, ");
+    assert_book_reuses("(5 from the cache)");
+    write_book("\n\n$1+2=3$", theorem);
+    assert_book_reuses("(3 from the cache)");
+    /* The theorem's number changes, and with it the reference in the first chapter. */
+    write_book("\\begin{thm}x\\end{thm}", theorem);
+    assert_book_reuses("(1 from the cache)");
+
+    write_book("% surely: let n = 2", "\\surely{2}{n}");
+    assert_book_reuses("5 pages, ");
+    write_book("% surely: let n = 3", "\\surely{2}{n}");
+    assert_exit(sandbox_run("surely build book.tex"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -160,6 +196,7 @@ int main(void)
         sandbox_test(after_any_edits_a_cached_build_equals_a_clean_one),
         sandbox_test(a_damaged_cache_is_ignored),
         sandbox_test(bytes_do_not_depend_on_workers_cache_folder_or_processor),
+        sandbox_test(an_edit_to_a_book_rechecks_its_first_page_and_those_that_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,8 @@ static pid_t server;
 static FILE *server_output;
 static unsigned port;
 
-static void start_server(void)
+/* `subject` may be NULL. */
+static void start_server(const char *subject)
 {
     const char *program = arena_printf(sandbox_arena(), "%s/surely", getenv("PROGRAMS"));
     const char *folder = sandbox_path("");
@@ -24,7 +25,7 @@ static void start_server(void)
         alarm(120);
         if (chdir(folder) == 0 && dup2(ends[1], STDOUT_FILENO) >= 0 &&
             freopen("../log", "w", stderr))
-            execl(program, "surely", "serve", "--port", "0", (char *)NULL);
+            execl(program, "surely", "serve", "--port", "0", subject, (char *)NULL);
         _exit(127);
     }
     close(ends[1]);
@@ -82,7 +83,7 @@ TEST(a_false_claim_shows_over_the_last_good_page_until_it_is_mended)
 {
     sandbox_write("content/index.md", "First words");
     sandbox_write("content/other.md", CLAIM(".remark #r", "R"));
-    start_server();
+    start_server(NULL);
     assert_contains(get("/"), "reload.js");
     const char *version = strstr(get("/~surely/version"), "\r\n\r\n");
 
@@ -111,7 +112,7 @@ TEST(only_the_site_is_served_and_only_to_this_machine)
     sandbox_write("content/a b/index.md", "A");
     sandbox_write("content/data.txt", "public");
     sandbox_write("secret.txt", "hush");
-    start_server();
+    start_server(NULL);
     assert_contains(get("/data.txt"), "public");
     assert_contains(get("/a%20b"), "Location: /a%20b/");
     assert_contains(get("/~surely/reload.js"), "text/javascript");
@@ -130,7 +131,7 @@ TEST(only_the_site_is_served_and_only_to_this_machine)
 TEST(a_site_that_has_never_built_shows_its_problems)
 {
     sandbox_write("content/index.md", "$0 = 1$");
-    start_server();
+    start_server(NULL);
     assert_lacks(get_once_it_has("/", "content/index.md:1:2: error"), "last good page");
     sandbox_write("content/index.md", "Mended");
     get_once_it_has("/", "Mended");
@@ -141,7 +142,7 @@ TEST(a_long_check_blocks_nothing_and_a_newer_save_drops_it)
 {
     sandbox_write("surely.yaml", "limits: {steps: 1000000G}\n");
     sandbox_write("content/index.md", "Before");
-    start_server();
+    start_server(NULL);
     get_once_it_has("/", "Before");
     /* Left to itself, it would outlast the server's alarm. */
     sandbox_write("content/index.md", CHECK("all(a + b > 0 for a in 1..10^6 for b in 1..10^6)"));
@@ -159,10 +160,28 @@ TEST(a_long_check_blocks_nothing_and_a_newer_save_drops_it)
 TEST(a_missing_page_gets_the_sites_own_answer)
 {
     sandbox_write("content/index.md", "Front");
-    start_server();
+    start_server(NULL);
     const char *missing = get_once_it_has("/no/such.html", "Page not found");
     assert_contains(missing, "404 Not Found");
     assert_contains(missing, "reload.js");
+    stop_server();
+}
+
+TEST(an_edit_to_one_file_of_a_paper_shows_and_the_other_pages_are_reused)
+{
+    sandbox_write("book/parts/two.tex", "\\chapter{Two}First words");
+    sandbox_write("book/main.tex", "\\documentclass{book}\\begin{document}\n\\chapter{One}$1<2$\n"
+                                   "\\input{parts/two}\\end{document}");
+    start_server("book/main.tex");
+    assert_contains(get("/two.html"), "First words");
+    sandbox_write("book/parts/two.tex", "\\chapter{Two}Second words");
+    get_once_it_has("/two.html", "Second words");
+    char summary[512] = "";
+    while (!strstr(summary, "3 pages"))
+        assert_non_null(fgets(summary, sizeof summary, server_output));
+    assert_contains(summary, "(1 from the cache)");
+    sandbox_write("book/parts/two.tex", "\\chapter{Two}\n$2<1$");
+    assert_contains(get_once_it_has("/two.html", "parts/two.tex:2:"), "Second words");
     stop_server();
 }
 
@@ -174,6 +193,7 @@ int main(void)
         sandbox_test(a_site_that_has_never_built_shows_its_problems),
         sandbox_test(a_long_check_blocks_nothing_and_a_newer_save_drops_it),
         sandbox_test(a_missing_page_gets_the_sites_own_answer),
+        sandbox_test(an_edit_to_one_file_of_a_paper_shows_and_the_other_pages_are_reused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
