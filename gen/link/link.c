@@ -98,6 +98,7 @@ void site_free(Site *site)
     table_free(&site->pages_by_url);
     table_free(&site->assets_by_url);
     table_free(&site->targets);
+    table_free(&site->paper_targets);
     table_free(&site->other_urls);
     table_free(&site->far_targets);
     table_free(&site->urls_by_name);

@@ -1,6 +1,7 @@
 /* Questions that later stages ask of a linked site. */
 #include "gen/link/linker.h"
 
+#include "gen/latex/latex.h"
 #include "gen/util/files.h"
 
 const char *const standard_urls[STANDARD_PAGE_COUNT] = {
@@ -51,8 +52,27 @@ const Target *page_target(const Page *page, const char *id)
     return found ? *found : NULL;
 }
 
+bool page_is_in_paper(const Page *page)
+{
+    return page->file && is_latex_name(page->file->name);
+}
+
+Text paper_target_key(Buffer *key, const Page *page, const char *id)
+{
+    key->length = 0;
+    buffer_printf(key, "%s\n%s", page->file->path, id);
+    return buffer_text(key);
+}
+
 const Target *site_target(const Site *site, const Page *page, const char *id)
 {
+    Buffer key = {0};
+    const Target *own = page_is_in_paper(page)
+                            ? table_pointer(&site->paper_targets, paper_target_key(&key, page, id))
+                            : NULL;
+    buffer_free(&key);
+    if (own)
+        return own;
     const Target *numbered = table_pointer(&site->targets, text_of(id));
     const Target *near = numbered ? numbered : page_target(page, id);
     return near ? near : table_pointer(&site->far_targets, text_of(id));

@@ -111,11 +111,12 @@ typedef struct Site {
     Tally tally;
     size_t gap_count, declared_gap_count;
     Table pages_by_url, assets_by_url;
-    Table targets;      /* claims, figures and equations, by id */
-    Table other_urls;   /* claims' pages and redirects, each with the Page that it belongs to */
-    Table far_targets;  /* other ids that one page alone has; NULL where several have one */
-    Table urls_by_name; /* pages and files, by name_key */
-    Table linked_urls;  /* of a foreign site: what its pages link to */
+    Table targets;       /* claims, figures and equations, by id */
+    Table paper_targets; /* all ids of papers, by paper_target_key */
+    Table other_urls;    /* claims' pages and redirects, each with the Page that it belongs to */
+    Table far_targets;   /* other ids that one page alone has; NULL where several have one */
+    Table urls_by_name;  /* pages and files, by name_key */
+    Table linked_urls;   /* of a foreign site: what its pages link to */
     Pages drafts;
     bool is_loose; /* pages with no site around them, whose links may lead to any file on disk */
 } Site;
@@ -142,6 +143,9 @@ const Target *page_target(const Page *page, const char *id);
 /* What `id` means on this page: a claim, figure or equation of the site, else an anchor of its
  * own, else one that a single other page has. NULL if nothing. */
 const Target *site_target(const Site *site, const Page *page, const char *id);
+bool page_is_in_paper(const Page *page);
+/* Each paper has labels of its own. The key is of one of them, and is left in the buffer. */
+Text paper_target_key(Buffer *key, const Page *page, const char *id);
 
 /* The url that a path from the top of content/ means, or NULL. */
 const char *site_url_of(const Site *site, const char *path, Arena *arena);

@@ -92,8 +92,11 @@ static void report_cycle(Linker *linker, const Visit *cycle, size_t length)
     Buffer ids = {0};
     for (size_t i = 0; i < length && i <= LONGEST_CYCLE_SHOWN; i++)
         buffer_printf(&ids, "%s → ", i < LONGEST_CYCLE_SHOWN ? cycle[i].claim->id : "…");
-    claim_problem(linker, cycle->claim, "a cycle of `uses`: %s%s", buffer_string(&ids),
-                  cycle->claim->id);
+    Problem *problem = claim_problem(linker, cycle->claim, "a cycle of `uses`: %s%s",
+                                     buffer_string(&ids), cycle->claim->id);
+    /* `surely check paper.tex` asks about its mathematics, and publishes no graph. */
+    if (linker->site->is_loose && page_is_in_paper(cycle->claim->page))
+        problem->status = STATUS_OK;
     buffer_free(&ids);
 }
 

@@ -117,9 +117,12 @@ static const char *next_number(Linker *linker, Chapter *chapter, const Anchor *a
 static void report_duplicate(Linker *linker, const Target *first, const Target *second)
 {
     uint32_t line = source_line_of(linker_source(linker, first->page), first->anchor->span.offset);
-    page_fault(linker, second->page, second->anchor->span,
-               "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
-               page_path_at(first->page, first->anchor->span), line);
+    Problem *problem =
+        page_fault(linker, second->page, second->anchor->span,
+                   "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
+                   page_path_at(first->page, first->anchor->span), line);
+    if (page_is_in_paper(first->page) || page_is_in_paper(second->page))
+        problem->hint = "A theorem's label names its page in the site, so change one of the two.";
 }
 
 static int compare_targets(const void *left, const void *right)
@@ -156,6 +159,25 @@ static void add_far_target(Linker *linker, Target *target)
     known->number = rank > known->number ? rank : known->number;
 }
 
+static void add_paper_target(Site *site, Target *target)
+{
+    const Anchor *anchor = target->anchor;
+    if (anchor->is_derived || (anchor->kind == ANCHOR_PLAIN &&
+                               bibliography_find(&site->bibliography, text_of(anchor->id))))
+        return;
+    Buffer key = {0};
+    TableEntry *entry =
+        table_add(&site->paper_targets, paper_target_key(&key, target->page, anchor->id), NULL);
+    entry->pointer = entry->pointer ? entry->pointer : target;
+    buffer_free(&key);
+}
+
+/* A paper finds its own equations and figures, so their labels give way to any other id. */
+static bool gives_way(const Target *target)
+{
+    return !target->claim && page_is_in_paper(target->page);
+}
+
 static void add_targets(Linker *linker, Page *page, Chapter *chapter)
 {
     page->targets = ARENA_ARRAY(linker->arena, Target, page->outline->anchors.count);
@@ -168,6 +190,8 @@ static void add_targets(Linker *linker, Page *page, Chapter *chapter)
             add_companion(linker, page);
             continue;
         }
+        if (page_is_in_paper(page))
+            add_paper_target(linker->site, target);
         if (anchor->kind == ANCHOR_PLAIN) {
             add_far_target(linker, target);
             continue;
@@ -177,9 +201,9 @@ static void add_targets(Linker *linker, Page *page, Chapter *chapter)
             target->claim = add_claim(linker, page, target->number);
         TableEntry *entry = table_add(&linker->site->targets, text_of(anchor->id), NULL);
         const Target *first = entry->pointer;
-        if (!first)
+        if (!first || (gives_way(first) && !gives_way(target)))
             entry->pointer = target;
-        else if (first->page != page)
+        else if (first->page != page && !gives_way(target))
             report_duplicate(linker, first, target);
     }
     index_within_page(linker, page);
