@@ -12,7 +12,7 @@ endif
 mode_flags_asan := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 mode_flags_tsan := -O1 -fsanitize=thread
 mode_flags_coverage := -O1 -fno-inline --coverage
-mode_flags_fuzz := -O1 -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+mode_flags_fuzz := -O1 -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 BUILD := build$(MODE:%=/%)
 
 ENGINE_PACKAGES := gmp

@@ -14,9 +14,9 @@ local status = html [[
     {{#with lean}}{{#unless accepted}}{{#unless defined}} <span class="caveat" data-status="unchecked">
       {{#if ran}}Lean did not accept it{{else}}Lean was not run{{/if}}</span>{{/unless}}{{/unless}}{{/with}}
     {{#unless lean.ran}}{{#if says_proof_is_formal}} <span
-      class="caveat">the author says it is proved in Lean</span>
+      class="caveat" data-status="unchecked">the author says it is proved in Lean</span>
       {{else if says_statement_is_formal}} <span
-      class="caveat">the author says it is stated in Lean</span>{{/if}}{{/unless}}
+      class="caveat" data-status="unchecked">the author says it is stated in Lean</span>{{/if}}{{/unless}}
     {{#if citations}} <span>{{#each citations}}{{> citation}}{{between}}; {{/each}}</span>{{/if}}
   {{/with}}
 </p>

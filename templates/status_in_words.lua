@@ -21,9 +21,10 @@ local paragraphs = html [[
 ---@param claim Claim
 return function(claim)
   local group = words.groups[claim.group]
+  local article = claim.kind:find "^[aeiou]" and "An " or "A "
   return paragraphs {
     claim = claim,
-    name = claim.group == "definitions" and "A " .. claim.kind or group.name,
+    name = claim.group == "definitions" and article .. claim.kind or group.name,
     meaning = group.meaning,
     has_evidence = claim.check_count > 0 or claim.status == "proved",
   }

@@ -71,7 +71,8 @@ static const char *capitalised(Latex *latex, const char *word)
 static void begin_claim(Latex *latex)
 {
     const char *style = latex_string_argument(latex), *environment = latex_string_argument(latex);
-    const char *name = latex_string_argument(latex), *counter = latex_string_argument(latex);
+    const char *name = latex_printed(latex, latex_argument(latex));
+    const char *counter = latex_string_argument(latex);
     if (text_is_listed_any_case(text_of(name), "proof")) {
         latex_push_command(latex, "proof");
         return;
@@ -118,6 +119,10 @@ static void begin_proof(Latex *latex)
         latex->local.claim = claim;
     latex->local.is_proof = true;
     latex->local.setting &= SET_UNCHECKED;
+    if (!title.count && strcmp(latex_string_of(latex, "proofname"), "Proof") != 0) {
+        latex_push_command(latex, "proofname");
+        title = latex_argument(latex);
+    }
     latex_enter_title(latex, title);
 }
 

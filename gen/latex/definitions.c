@@ -65,13 +65,15 @@ void latex_define_text(Latex *latex, const char *name, const char *tex)
     store(latex, name, (Definition){.body = latex_keep(latex, from)});
 }
 
-/* "" if the argument is not a command. */
+/* "" if the argument is not a command. An active ! has the name `@a!`. */
 static const char *take_name(Latex *latex)
 {
     TokenList tokens = latex_argument(latex);
     for (size_t i = 0; i < tokens.count; i++)
         if (tokens.items[i].kind == TOKEN_COMMAND)
             return arena_text(&latex->scratch, token_name(&tokens.items[i]));
+    if (tokens.count == 1 && tokens.items->kind == TOKEN_CHARACTER && tokens.items->code < 0x80)
+        return arena_printf(&latex->scratch, "@a%c", (char)tokens.items->code);
     return "";
 }
 
@@ -157,6 +159,7 @@ static void add_specified_parameter(Latex *latex, Definition *definition, uint32
             latex_argument(latex);
         return;
     }
+    parameter.nests = parameter.opener.kind == TOKEN_CHARACTER;
     if (strchr("ODRG", type))
         parameter.tokens = latex_argument(latex);
     add_parameter(latex, definition, parameter);
@@ -299,7 +302,7 @@ static void add_to_macro(Latex *latex)
 static void make_firm(Latex *latex)
 {
     const Meaning *meaning = latex_meaning(latex, text_of(latex_string_argument(latex)));
-    if (meaning && latex->kernel_flags)
+    if (meaning && meaning->run)
         latex_define(latex, *meaning)->flags |= IS_FIRM;
 }
 

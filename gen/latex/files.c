@@ -268,10 +268,12 @@ static void load_package(Latex *latex)
     const char *found = find_source(latex, file, "");
     latex_define_text(latex, arena_printf(latex->arena, "ver@%s", path_name(file)), "");
     const char *own = arena_printf(latex->arena, "@provide@%s", path_name(file));
-    if (latex_is_defined(latex, text_of(own)))
+    if (latex_is_defined(latex, text_of(own))) {
+        latex_define_text(latex, "@providedoptions", options);
         latex_push_command(latex, own);
-    else if (found && !file_named(latex, found) && read_file(latex, found, true))
+    } else if (found && !file_named(latex, found) && read_file(latex, found, true)) {
         latex_define_text(latex, "@currentoptions", options);
+    }
 }
 
 /* \@searchpath{{a/}{b/}}, for inputs if the value is 0 and for pictures if it is 1. */

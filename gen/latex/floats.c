@@ -33,7 +33,7 @@ static Flow *float_to_caption(Latex *latex)
 static void add_caption(Latex *latex)
 {
     const char *number = latex_step(latex, latex_string_argument(latex));
-    const char *name = latex_string_argument(latex);
+    const char *name = latex_printed(latex, latex_argument(latex));
     Flow *flow = float_to_caption(latex);
     Node *caption = latex_node(latex, NODE_PARAGRAPH);
     latex->local.referent = (Referent){flow ? latex->local.figure : NULL, number, name};
@@ -71,17 +71,46 @@ static const char *find_image(Latex *latex, const char *name)
     return found && browsers_show(found) ? found : NULL;
 }
 
-static Node *image_at(Latex *latex, Span span, const char *url, const char *alternative)
+static Node *node_at(Latex *latex, NodeKind kind, Span span, const char *url, const char *words)
 {
-    Node *image = node_new(latex->arena, NODE_IMAGE, span);
+    Node *node = node_new(latex->arena, kind, span);
     Buffer address = {0};
     buffer_add_char(&address, '/');
     buffer_add_percent_encoded(&address, text_of(url), PLAIN_IN_PATH);
-    image->text = buffer_finish(&address, latex->arena);
-    image->first_child = node_new_text(latex->arena, text_of(alternative), span);
-    image->first_child->flags |= NODE_REWRITTEN;
+    node->text = buffer_finish(&address, latex->arena);
+    node->first_child = node_new_text(latex->arena, text_of(words), span);
+    node->first_child->flags |= NODE_REWRITTEN;
+    return node;
+}
+
+static Node *image_at(Latex *latex, Span span, const char *url, const char *alternative)
+{
+    Node *image = node_at(latex, NODE_IMAGE, span, url, alternative);
     node_add_class(latex->arena, image, "printed");
     return image;
+}
+
+/* Gives its url in the site, or NULL. */
+static const char *publish(Latex *latex, const char *name)
+{
+    if (!name)
+        return NULL;
+    const char *url = arena_printf(
+        latex->arena, "%s/%s", path_join(latex->arena, latex_site_folder(latex), "images"), name);
+    return volume_add_asset(latex->volume, name, url, &(Error){0}) ? url : NULL;
+}
+
+static void add_missing_image(Latex *latex, const char *name)
+{
+    latex_warn(latex, latex->call.span, "image",
+               "there is no SVG, PNG or JPEG file for the image '%s' in the paper's folder", name);
+    const char *pdf = latex_find(latex, name, ".pdf", &latex->picture_path);
+    const char *url = pdf && text_ends_with(text_of(pdf), ".pdf") ? publish(latex, pdf) : NULL;
+    Node *placeholder = latex_add_placeholder(latex, "the image");
+    if (url)
+        placeholder->first_child = node_at(latex, NODE_LINK, placeholder->span, url, pdf);
+    else
+        placeholder->text = name;
 }
 
 static void add_image(Latex *latex)
@@ -89,18 +118,11 @@ static void add_image(Latex *latex)
     latex_take_character(latex, '*');
     TokenList options = latex_option(latex), width = latex_key(latex, options, "width");
     latex_option(latex);
-    const char *name = latex_string_argument(latex), *found = find_image(latex, name);
-    const char *url =
-        found ? arena_printf(latex->arena, "%s/%s",
-                             path_join(latex->arena, latex_site_folder(latex), "images"), found)
-              : NULL;
+    const char *name = latex_string_argument(latex), *url = NULL;
     if (latex->local.is_picture)
         return;
-    if (!found || !volume_add_asset(latex->volume, found, url, &(Error){0})) {
-        latex_warn(latex, latex->call.span, "image",
-                   "there is no SVG, PNG or JPEG file for the image '%s' in the paper's folder",
-                   name);
-        latex_add_placeholder(latex, "the image")->text = name;
+    if (!(url = publish(latex, find_image(latex, name)))) {
+        add_missing_image(latex, name);
         return;
     }
     const char *alternative = latex_string(latex, latex_key(latex, options, "alt"));
@@ -144,10 +166,46 @@ static void begin_picture(Latex *latex)
     latex->local.is_picture = true;
 }
 
+/* Whether it holds objects and plain arrows alone, and none of Xy-pic's drawing language. */
+static bool is_plain_diagram(TokenList body)
+{
+    for (size_t i = 0; i < body.count; i++) {
+        const Token *token = &body.items[i];
+        bool starts_cell = !i || token_is_syntax(token - 1, '&') || token_is_named(token - 1, "\\");
+        if (token->kind == TOKEN_SPACE && starts_cell && i + 1 < body.count)
+            token++;
+        Text name = token->kind == TOKEN_COMMAND ? token_name(token) : text_of("");
+        bool follows_arrow = i && token_is_named(&body.items[i - 1], "ar");
+        if (token_is_character(token, '"') || (follows_arrow && token_is_character(token, '\'')) ||
+            (follows_arrow && token_is_character(token, '`')) ||
+            (starts_cell && token_is_character(token, '*') && token + 1 < body.items + body.count &&
+             (token_is_syntax(token + 1, '{') || token_is_character(token + 1, '+') ||
+              token_is_character(token + 1, '=') || token_is_character(token + 1, '!'))) ||
+            text_ends_with(name, "twocell") || text_ends_with(name, "object") ||
+            text_is_listed(name, "save POS drop xy xymatrix qw gate"))
+            return false;
+    }
+    return true;
+}
+
+/* \xymatrix@options{body} is drawn as tikzcd is. */
+static void add_matrix_diagram(Latex *latex)
+{
+    for (Token next; next = latex_peek(latex), next.kind != TOKEN_END && next.kind != TOKEN_MARK &&
+                                                   !token_is_syntax(&next, '{');)
+        latex_next(latex);
+    TokenList body = latex_argument(latex);
+    bool is_plain = is_plain_diagram(body);
+    latex_push_tex(latex, is_plain ? "\\end{tikzcd}" : "\\end{xy}");
+    latex_push(latex, body);
+    latex_push_tex(latex, is_plain ? "\\begin{tikzcd} " : "\\begin{xy}");
+}
+
 const Meaning latex_float_primitives[] = {
     {"@float", begin_float},
     {"@caption", add_caption},
     {"includegraphics", add_image, IS_PROSE},
+    {"xymatrix", add_matrix_diagram, ASSIGNS | IS_FIRM},
     {"@picture", begin_picture, IS_PROSE},
     {0},
 };

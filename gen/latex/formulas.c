@@ -3,8 +3,6 @@
  * that a fault in a long display is reported on its own line. */
 #include "gen/latex/reader.h"
 
-#include <stdio.h>
-
 typedef enum Numbering { NUMBER_NONE, NUMBER_ONCE, NUMBER_ROWS } Numbering;
 enum { IS_INLINE = 4, IS_UNWRAPPED = 8, NUMBERING = 3 }; /* the rest of an environment's value */
 
@@ -18,7 +16,8 @@ typedef struct Collector {
     size_t word_end; /* where the space after the last control word ends, which a brace does not
                         need */
     Span span;
-    size_t depth; /* of the formula's own group */
+    const LatexFile *file; /* where it starts */
+    size_t depth;          /* of the formula's own group */
     unsigned braces, environments;
     bool opens_text; /* the next group is text */
     bool has_content, has_prose, is_closed;
@@ -30,12 +29,13 @@ typedef struct Collector {
 } Collector;
 
 static void read_environment(Latex *latex);
+static bool read_token(Collector *formula, const Token *token);
 
 static void keep_lines(Collector *formula, Span range)
 {
-    const LatexFile *file = latex_file_at(formula->latex, formula->span.offset);
     size_t end = span_end(formula->span);
-    if (span_end(range) <= end || span_end(range) > file->base + file->source.text.length)
+    if (span_end(range) <= end ||
+        span_end(range) > formula->file->base + formula->file->source.text.length)
         return;
     for (const char *text = formula->latex->joint.text.data; end < range.offset; end++)
         if (text[end] == '\n')
@@ -112,16 +112,33 @@ static void add_row_break(Collector *formula)
     buffer_add(&formula->tex, "\\\\ ");
 }
 
+/* A tag is read as the formula's own text is, and then moved to the end of its row. */
 static void add_tag(Collector *formula)
 {
     Latex *latex = formula->latex;
     bool is_bare = latex_take_character(latex, '*');
-    latex->local.is_math = false;
-    TokenList tag = latex_expanded(latex, latex_argument(latex));
-    latex->local.is_math = true;
-    formula->tag = arena_printf(&latex->scratch, "\\tag%s{%s}", is_bare ? "*" : "",
-                                latex_spelling(latex, tag));
-    formula->tag_text = latex_string(latex, tag);
+    TokenList argument = latex_argument(latex);
+    latex_push_tex(latex, "}");
+    latex_push(latex, argument);
+    latex_push_tex(latex, "{");
+    size_t from = formula->tex.length;
+    unsigned braces = formula->braces;
+    formula->opens_text = true;
+    formula->word_end = 0;
+    do {
+        Token token = latex_next(latex);
+        if (!read_token(formula, &token)) {
+            latex_unread(latex, token);
+            break;
+        }
+    } while (formula->braces > braces && !formula->is_closed);
+    const char *tag = arena_text(&latex->scratch,
+                                 text_slice(buffer_text(&formula->tex), from, formula->tex.length));
+    formula->tex.length = from;
+    formula->word_end = 0;
+    formula->tag = arena_printf(&latex->scratch, "\\tag%s%s", is_bare ? "*" : "", tag);
+    latex_push_tex(latex, tag);
+    formula->tag_text = latex_printed(latex, latex_argument(latex));
 }
 
 static void add_reference(Collector *formula, bool is_parenthesised)
@@ -224,6 +241,8 @@ static bool steer(Collector *formula, Text name)
         add_reference(formula, *name.data == 'e');
     else if (text_is(name, "hspace") || text_is(name, "kern") || text_is(name, "hskip"))
         add_space(formula, text_is(name, "hspace"));
+    else if (text_is(name, "@literal"))
+        add_tex(formula, latex_spelling(latex, latex_argument(latex)));
     else if (text_is(name, "surely"))
         latex_problem(latex, latex->call.span, STATUS_BAD_INPUT,
                       "\\surely cannot stand in a formula; put the formula in its first argument")
@@ -258,6 +277,16 @@ static bool ends_cell(const Collector *formula, const Token *token)
             token_is_named(token, "endtabular"));
 }
 
+static const Meaning *math_variant(const Latex *latex, Text name)
+{
+    char own[64] = "math@";
+    size_t length = strlen(own);
+    if (name.length > sizeof own - length)
+        return NULL;
+    memcpy(own + length, name.data, name.length);
+    return latex_meaning(latex, (Text){own, length + name.length});
+}
+
 /* The kernel's meanings are for text. In a formula, \math@name or the tree's own comes first. */
 static void read_command(Collector *formula, const Token *token)
 {
@@ -269,9 +298,7 @@ static void read_command(Collector *formula, const Token *token)
     }
     Text name = meaning ? text_of(meaning->name) : token_name(token);
     const Command *command = tex_command(name);
-    char own[64];
-    snprintf(own, sizeof own, "math@%.*s", TEXT_ARGS(name));
-    const Meaning *variant = latex_meaning(latex, text_of(own));
+    const Meaning *variant = math_variant(latex, name);
     formula->is_closed = closes(formula, name);
     if (formula->is_closed || steer(formula, name))
         return;
@@ -284,8 +311,22 @@ static void read_command(Collector *formula, const Token *token)
         latex_run(latex, meaning, token->range);
     else if (text_is(name, "(") || text_is(name, ")"))
         latex_push_tex(latex, "$");
-    else
+    else if (!meaning || *meaning->name != '@' || !meaning->run)
         add_command(formula, name, command);
+}
+
+/* Other characters are made active only to adjust their spacing, by means that we lack. */
+static void read_character(Collector *formula, const Token *token)
+{
+    Latex *latex = formula->latex;
+    const Meaning *meaning = NULL;
+    if (latex->local.is_math && token->code < 0x80 && strchr("!?", (int)token->code) &&
+        latex_is_defined(latex, text_of((char[]){'@', 'm', (char)token->code, 0})))
+        meaning = latex_meaning(latex, text_of((char[]){'@', 'a', (char)token->code, 0}));
+    if (meaning && meaning->run)
+        latex_run(latex, meaning, token->range);
+    else
+        add_token(formula, token);
 }
 
 /* False if the formula cannot go on. */
@@ -340,8 +381,7 @@ static bool read_token(Collector *formula, const Token *token)
     switch ((TokenKind)token->kind) {
     case TOKEN_END:
         return !token->code && !latex->has_stopped &&
-               latex->open.items[latex->open.count - 1].file !=
-                   latex_file_at(latex, formula->span.offset) &&
+               latex->open.items[latex->open.count - 1].file != formula->file &&
                latex->open.count > 1 && latex_close_file(latex);
     case TOKEN_PARAGRAPH:
         return formula->braces || !formula->closer;
@@ -358,6 +398,9 @@ static bool read_token(Collector *formula, const Token *token)
         return true;
     case TOKEN_SYNTAX:
         return read_syntax(formula, token);
+    case TOKEN_CHARACTER:
+        read_character(formula, token);
+        return true;
     default:
         add_token(formula, token);
         return true;
@@ -438,6 +481,15 @@ static void add_formula(Collector *formula, Span inside)
         latex_add_inline(latex, node);
 }
 
+static void report_unclosed(Collector *formula, Span opener)
+{
+    Latex *latex = formula->latex;
+    if (!latex->is_off)
+        latex_problem(latex, opener, STATUS_BAD_INPUT, "unclosed formula");
+    latex_add_placeholder(latex, "an unclosed formula")->text =
+        arena_text(latex->arena, buffer_text(&formula->tex));
+}
+
 static void collect(Collector *formula, bool is_wrapped)
 {
     Latex *latex = formula->latex;
@@ -445,6 +497,7 @@ static void collect(Collector *formula, bool is_wrapped)
     latex_open_group(latex, NULL, opener);
     latex->groups.items[latex->groups.count - 1].is_cell = true;
     formula->depth = latex->groups.count;
+    formula->file = latex_file_at(latex, opener.offset);
     latex->local.is_math = latex->local.is_in_formula = true;
     if (is_wrapped)
         buffer_printf(&formula->tex, "\\begin{%s}", formula->environment);
@@ -469,8 +522,8 @@ static void collect(Collector *formula, bool is_wrapped)
     size_t end = closer.offset < span_end(formula->span) ? closer.offset : span_end(formula->span);
     if (formula->is_closed)
         add_formula(formula, is_wrapped ? formula->span : span_between(span_end(opener), end));
-    else if (!latex->is_off && !latex->local.is_picture && !latex->has_stopped)
-        latex_problem(latex, opener, STATUS_BAD_INPUT, "unclosed formula");
+    else if (!latex->local.is_picture && !latex->has_stopped)
+        report_unclosed(formula, opener);
     buffer_free(&formula->tex);
 }
 
@@ -512,10 +565,17 @@ static void ensure_math(Latex *latex)
     latex_push_tex(latex, is_math ? "" : "\\(");
 }
 
+/* \@literal{!} is that character, even where it is active. */
+static void add_literal(Latex *latex)
+{
+    latex_add_text(latex, text_of(latex_string_argument(latex)), latex->call.span);
+}
+
 const Meaning latex_formula_primitives[] = {
     {"(", read_bracketed, IS_FIRM, false},
     {"[", read_bracketed, IS_FIRM, true},
     {"ensuremath", ensure_math, EXPANDS | IS_ROBUST | IS_FIRM},
+    {"@literal", add_literal},
     {"math", read_environment, 0, IS_INLINE | IS_UNWRAPPED},
     {"displaymath", read_environment, IS_FIRM, IS_UNWRAPPED},
     {"equation", read_environment, IS_FIRM, NUMBER_ONCE},

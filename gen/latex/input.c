@@ -22,6 +22,7 @@ Token latex_next(Latex *latex)
         while (token.kind == TOKEN_COMMENT && !is_directive(token_name(&token)));
         token.range.offset += open->file->base;
         latex->burst = 0;
+        latex->has_measured = false;
     }
     latex->taken = token.range;
     return token;
@@ -43,10 +44,11 @@ Token latex_peek(Latex *latex)
     return token;
 }
 
-/* A package may loop on something that only TeX can measure, so it is merely cut short. */
+/* A loop on something that only TeX can measure, as a package may have, is merely cut short. */
 static void end_burst(Latex *latex)
 {
-    latex_problem(latex, latex->call.span, latex_in_package(latex) ? STATUS_OK : STATUS_LIMIT,
+    latex_problem(latex, latex->call.span,
+                  latex_in_package(latex) || latex->has_measured ? STATUS_OK : STATUS_LIMIT,
                   "this reached the macro expansion limit of %d tokens; does a macro use itself?",
                   LATEX_BURST_LIMIT);
     size_t kept = top_file(latex)->floor;

@@ -139,7 +139,7 @@ static TokenList count_item(Latex *latex, const LatexList *listing, Node *list, 
     const char *number = latex_step(latex, listing->counter);
     TokenList label = listing->label;
     if (label.items && list->flags & NODE_ORDERED)
-        number = latex_string(latex, label);
+        number = latex_printed(latex, label);
     else if (listing->outer)
         number = arena_printf(latex->arena, "%s%s", listing->outer, number);
     latex->local.referent = (Referent){NULL, number, "Item"};

@@ -35,6 +35,23 @@ static void collect_delimited(Latex *latex, TokenList delimiter)
     collected->count -= 2;
 }
 
+static void collect_nested(Latex *latex, const Parameter *parameter)
+{
+    Tokens *collected = &latex->collected;
+    for (size_t open = 1, at = collected->count, braces = 0;;) {
+        latex_collect_until(latex, (TokenList){&parameter->closer, 1});
+        for (; at < collected->count; at++) {
+            open += !braces && tokens_match(&collected->items[at], &parameter->opener);
+            braces += (size_t)token_is_syntax(&collected->items[at], '{') -
+                      (size_t)token_is_syntax(&collected->items[at], '}');
+        }
+        if (!--open || latex->has_stopped)
+            return;
+        VECTOR_PUSH(collected, parameter->closer);
+        collected->items[at++].range = latex->taken;
+    }
+}
+
 /* The \end that closes the environment is left to be read. */
 static void collect_body(Latex *latex)
 {
@@ -69,10 +86,12 @@ static void collect_parameter(Latex *latex, const Parameter *parameter)
         collect_delimited(latex, parameter->tokens);
         break;
     case PARAMETER_OPTIONAL:
-        if (take_token(latex, &parameter->opener))
-            collect_delimited(latex, (TokenList){&parameter->closer, 1});
-        else
+        if (!take_token(latex, &parameter->opener))
             collect_default(latex, parameter->tokens);
+        else if (parameter->nests)
+            collect_nested(latex, parameter);
+        else
+            collect_delimited(latex, (TokenList){&parameter->closer, 1});
         break;
     case PARAMETER_FLAG:
         collect_command(latex,
@@ -149,8 +168,10 @@ TokenList latex_expanded(Latex *latex, TokenList tokens)
     Span taken = latex->taken;
     for (Token token; (token = latex_next(latex)).kind != TOKEN_END;) {
         const Meaning *meaning = latex_meaning_of(latex, &token);
-        if (token_is_named(&token, "noexpand") || token_is_named(&token, "protect") ||
-            token_is_named(&token, "unexpanded"))
+        bool is_list = token_is_named(&token, "unexpanded");
+        if (is_list)
+            latex_unread(latex, latex_next_expanded(latex));
+        if (is_list || token_is_named(&token, "noexpand") || token_is_named(&token, "protect"))
             latex_collect_argument(latex);
         else if (meaning && (meaning->flags & (EXPANDS | IS_ROBUST)) == EXPANDS)
             latex_run(latex, meaning, token.range);
@@ -176,21 +197,51 @@ static void add_command_text(const Latex *latex, Buffer *text, const Token *toke
         buffer_printf(text, "\\%.*s", TEXT_ARGS(name));
 }
 
-const char *latex_string(Latex *latex, TokenList tokens)
+static const char *string_of(Latex *latex, TokenList tokens, bool is_printed)
 {
     if (!tokens.items)
         return NULL;
     tokens = latex_expanded(latex, tokens);
     Buffer text = {0};
-    for (const Token *token = tokens.items; token < tokens.items + tokens.count; token++) {
-        if (token->kind == TOKEN_COMMAND)
-            add_command_text(latex, &text, token);
-        else if (!token_is_syntax(token, '{') && !token_is_syntax(token, '}'))
-            tex_add_token(&text, token);
+    uint32_t accent = 0;
+    for (size_t i = 0; i < tokens.count; i++) {
+        Token token = tokens.items[i];
+        size_t length = text.length;
+        if (is_printed && token.kind == TOKEN_CHARACTER) {
+            while (i + 1 < tokens.count && tokens.items[i + 1].kind == TOKEN_CHARACTER &&
+                   tex_ligature(token.code, tokens.items[i + 1].code))
+                token.code = tex_ligature(token.code, tokens.items[++i].code);
+            token.code = token.code == '~' ? 0xA0 : token.code;
+        }
+        if (accent && token_is_named(&token, "i"))
+            buffer_add_char(&text, 'i');
+        else if (token.kind == TOKEN_COMMAND)
+            add_command_text(latex, &text, &token);
+        else if (token.kind != TOKEN_SYNTAX ||
+                 !strchr(is_printed ? "{}$^_" : "{}", (int)token.code))
+            tex_add_token(&text, &token);
+        if (accent && text.length > length) {
+            buffer_add_codepoint(&text, accent);
+            accent = 0;
+        }
+        if (is_printed && token.kind == TOKEN_COMMAND && tex_accent(token_name(&token)))
+            accent = tex_accent(token_name(&token));
     }
-    const char *string = arena_text(latex->arena, text_trim(buffer_text(&text)));
+    Text trimmed = text_trim(buffer_text(&text));
+    const char *string = is_printed ? text_composed(latex->arena, trimmed) : NULL;
+    string = string ? string : arena_text(latex->arena, trimmed);
     buffer_free(&text);
     return string;
+}
+
+const char *latex_string(Latex *latex, TokenList tokens)
+{
+    return string_of(latex, tokens, false);
+}
+
+const char *latex_printed(Latex *latex, TokenList tokens)
+{
+    return string_of(latex, tokens, true);
 }
 
 const char *latex_string_argument(Latex *latex)
@@ -201,7 +252,7 @@ const char *latex_string_argument(Latex *latex)
 const char *latex_string_of(Latex *latex, const char *command)
 {
     Token token = {TOKEN_COMMAND, false, (uint32_t)strlen(command), latex->call.span, command};
-    return latex_is_defined(latex, text_of(command)) ? latex_string(latex, (TokenList){&token, 1})
+    return latex_is_defined(latex, text_of(command)) ? latex_printed(latex, (TokenList){&token, 1})
                                                      : "";
 }
 
@@ -276,15 +327,56 @@ static void if_next(Latex *latex)
     latex_push(latex, is_brace || tokens_match(&next, &wanted) ? present : absent);
 }
 
-/* \@foreach\command{a, b} is \command{a}\command{b}. */
+static TokenList without_outer_spaces(TokenList list)
+{
+    while (list.count && list.items->kind == TOKEN_SPACE)
+        list = (TokenList){list.items + 1, list.count - 1};
+    while (list.count && list.items[list.count - 1].kind == TOKEN_SPACE)
+        list.count--;
+    return list;
+}
+
+/* \@foreach\command{a, b} is \command{a}\command{b}. The list may be a macro. */
 static void for_each(Latex *latex)
 {
-    TokenList command = latex_argument(latex);
-    Strings items = latex_split(latex, latex_string_argument(latex));
-    for (size_t i = items.count; i--;) {
-        latex_push_tex(latex, arena_printf(&latex->scratch, "{%s}", items.items[i]));
-        latex_push(latex, command);
+    TokenList command = latex_argument(latex), list = latex_argument(latex);
+    const Meaning *meaning = list.count == 1 ? latex_meaning_of(latex, list.items) : NULL;
+    if (meaning && meaning->flags & IS_MACRO)
+        list = ((const Definition *)meaning->data)->body;
+    for (size_t end = list.count, from = end, depth = 0;; from--) {
+        const Token *before = from ? &list.items[from - 1] : NULL;
+        if (before && (depth || !token_is_character(before, ','))) {
+            depth += (size_t)token_is_syntax(before, '}') - (size_t)token_is_syntax(before, '{');
+            continue;
+        }
+        TokenList item = without_outer_spaces((TokenList){list.items + from, end - from});
+        if (item.count) {
+            latex_push_tex(latex, "}");
+            latex_push(latex, item);
+            latex_push_tex(latex, "{");
+            latex_push(latex, command);
+        }
+        if (!before)
+            return;
+        end = from - 1;
     }
+}
+
+/* \uppercase has the value 1. */
+static void change_case(Latex *latex)
+{
+    TokenList tokens = latex_argument(latex);
+    for (size_t i = tokens.count; i--;) {
+        Token token = tokens.items[i];
+        if (token.kind == TOKEN_CHARACTER && ascii_is_letter((int)token.code))
+            token.code = latex->call.meaning->value ? token.code & ~0x20U : token.code | 0x20U;
+        latex_push(latex, (TokenList){&token, 1});
+    }
+}
+
+static void spell_argument(Latex *latex)
+{
+    push_characters(latex, text_of(latex_spelling(latex, latex_argument(latex))));
 }
 
 /* \@key{name}{list}\then{else} is \then{value} if the list has that key. */
@@ -305,6 +397,9 @@ const Meaning latex_macro_primitives[] = {
     {"expandafter", expand_after, EXPANDS},
     {"csname", make_command, EXPANDS},
     {"string", spell_token, EXPANDS},
+    {"uppercase", change_case, ASSIGNS, 1},
+    {"lowercase", change_case, ASSIGNS},
+    {"detokenize", spell_argument, EXPANDS},
     {"expanded", expand_argument, EXPANDS},
     {"@ifnextchar", if_next, ASSIGNS},
     {"@foreach", for_each, ASSIGNS},

@@ -428,6 +428,14 @@ static void give_counter(Latex *latex)
     latex_push_command(latex, arena_printf(&latex->scratch, "c@%s", name));
 }
 
+/* \wd, \ht or \dp of a box. No type is set, so each is zero. */
+static void measure_box(Latex *latex)
+{
+    latex_argument(latex);
+    latex->has_measured = true;
+    latex_push_command(latex, "z@");
+}
+
 /* Reads a number if the value is 0, and a length if it is 1. Neither is needed. */
 static void drop_quantity(Latex *latex)
 {
@@ -471,6 +479,7 @@ const Meaning latex_number_primitives[] = {
     {"@letter", write_number, EXPANDS, 'a'},
     {"@Letter", write_number, EXPANDS, 'A'},
     {"the", write_register, EXPANDS},
+    {"wd", measure_box, EXPANDS},
     {"value", give_counter, EXPANDS},
     {"@dropnumber", drop_quantity, ASSIGNS, false},
     {"@droplength", drop_quantity, ASSIGNS, true},

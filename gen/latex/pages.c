@@ -79,6 +79,22 @@ static void keep_clear_of_labels(Latex *latex, Node *heading)
             latex, arena_printf(latex->arena, "%s section %zu", slug, latex->ids.entries.count));
 }
 
+/* Pictures that stood in one formula come one after another, and one placeholder does for them. */
+static void merge_placeholders(Latex *latex, Node *node)
+{
+    size_t count = 1;
+    for (Node *next;
+         (next = node->next) && node->kind == NODE_PLACEHOLDER && next->kind == NODE_PLACEHOLDER &&
+         !node->text && !next->text && !node->first_child && !next->first_child &&
+         !strcmp(node->detail, next->detail);
+         count++)
+        node->next = next->next;
+    if (count > 1)
+        node->detail = arena_printf(latex->arena, "%s, %zu times", node->detail, count);
+    for (Node *child = node->first_child; child; child = child->next)
+        merge_placeholders(latex, child);
+}
+
 static void shift_headings(Latex *latex, Node *node, uint32_t level)
 {
     if (node->kind == NODE_HEADING) {
@@ -87,6 +103,21 @@ static void shift_headings(Latex *latex, Node *node, uint32_t level)
     }
     for (Node *child = node->first_child; child; child = child->next)
         shift_headings(latex, child, level);
+}
+
+/* A title page that is set by hand has no \title. Its first bold line is taken for one. */
+static const char *first_bold_line(Arena *arena, const Node *node)
+{
+    for (; node && node->kind != NODE_HEADING && node->kind != NODE_CLAIM; node = node->next) {
+        const Node *first = node->first_child;
+        if (node->kind == NODE_PARAGRAPH && first && first->kind == NODE_STRONG &&
+            (!first->next || first->next->kind == NODE_LINE_BREAK))
+            return node_plain_text(arena, first);
+        const char *inside = node->kind == NODE_DIV ? first_bold_line(arena, first) : NULL;
+        if (inside)
+            return inside;
+    }
+    return NULL;
 }
 
 /* `level` is that of the page's own heading. */
@@ -120,7 +151,9 @@ static void add_page(Binder *binder, Node *title, Node *blocks, uint32_t level, 
                      page.root);
     while (first < latex->volume->problems->list.count)
         latex->volume->problems->list.items[first++].is_firm = true;
-    page.front.title = title ? node_plain_text(latex->arena, title) : NULL;
+    page.front.title =
+        title ? node_plain_text(latex->arena, title) : first_bold_line(latex->arena, blocks);
+    merge_placeholders(latex, page.root);
     shift_headings(latex, page.root, level);
     assign_heading_ids(latex->arena, page.root);
     document_narrow_source(latex->arena, &page);
@@ -144,6 +177,16 @@ static const char *stem_for(Binder *binder, const char *folder, const Node *head
     return arena_printf(arena, "%s~%llu", stem, (unsigned long long)++taken->number + 1);
 }
 
+/* Such as \chapter*{Contents}, before a list that LaTeX would have filled in. */
+static bool is_made_by_the_site(const Node *heading)
+{
+    return heading->number == CHAPTER_HEADING && !heading->next && !heading->label &&
+           !heading->id &&
+           (!heading->first_child ||
+            (heading->first_child->kind == NODE_TEXT && !heading->first_child->next &&
+             text_is_listed(text_of(heading->first_child->text), "Contents Index")));
+}
+
 /* The page at `stem`, then a page for each heading of the next level if it is to be divided. */
 static void add_pages(Binder *binder, Node *title, Node *blocks, uint32_t level, const char *stem)
 {
@@ -158,7 +201,8 @@ static void add_pages(Binder *binder, Node *title, Node *blocks, uint32_t level,
     while (next) {
         Node *heading = next;
         next = cut(&heading->next, level + 1);
-        add_pages(binder, heading, heading->next, level + 1, stem_for(binder, stem, heading));
+        if (!is_made_by_the_site(heading))
+            add_pages(binder, heading, heading->next, level + 1, stem_for(binder, stem, heading));
     }
 }
 
@@ -166,6 +210,8 @@ void latex_make_pages(Latex *latex, Node *root, const Source *whole)
 {
     Binder binder = {latex, whole};
     limit_depth(latex, root);
+    if (latex->title && !latex->title->first_child)
+        latex->title = NULL;
     if (latex->title)
         limit_depth(latex, latex->title);
     add_pages(&binder, latex->title, root->first_child,

@@ -92,6 +92,9 @@ static void read_syntax(Latex *latex, Token token)
         latex_end_group(latex);
     else if (token.code == '$' && !latex->is_preamble)
         latex_read_dollar(latex, token.range);
+    else if (token.code == '$' && !latex_in_package(latex))
+        latex_warn(latex, token.range, "formula in preamble",
+                   "a formula before \\begin{document} is neither shown nor checked");
     else if (token.code != '&' || !latex_next_cell(latex))
         latex_add_character(latex, token.code, token.range);
 }
@@ -170,8 +173,9 @@ static void read_kernel(Latex *latex)
 
 static void finish_reading(Latex *latex, Span start)
 {
-    if (latex->is_preamble && !latex->has_stopped)
-        latex_problem(latex, start, STATUS_BAD_INPUT, "this paper has no \\begin{document}");
+    if (latex->lacks_body)
+        latex_problem(latex, start, STATUS_OK,
+                      "this paper has no \\begin{document}, so all of it is read as text");
     if (latex->next_directive.mark || latex->next_directive.range)
         latex_problem(latex, latex->next_directive.span, STATUS_BAD_INPUT,
                       "no formula follows this comment");
@@ -198,19 +202,36 @@ static void free_reader(Latex *latex)
     arena_free(&latex->scratch);
 }
 
-void latex_read_volume(Volume *volume, const Source *source)
+/* False, with no pages made, if the paper ends in its preamble. */
+static bool read_paper(Volume *volume, const Source *source, bool lacks_body)
 {
     Latex latex = {volume, volume->arena};
-    volume->folder = path_folder(volume->arena, volume->file->path);
     Node *root = node_new(latex.arena, NODE_DOCUMENT, (Span){0});
     latex_push_flow(&latex, FLOW_BLOCKS, root);
     read_kernel(&latex);
+    latex.lacks_body = lacks_body;
+    const char *name = path_name(source->path), *dot = strrchr(name, '.');
+    latex_define_text(&latex, "jobname",
+                      arena_text(latex.arena, (Text){name, dot ? (size_t)(dot - name) : 0}));
     root->span.offset = (uint32_t)latex.joint.text.length;
     latex_open(&latex, source, false);
     latex_read(&latex, 0);
+    bool has_body = !latex.is_preamble || latex.has_stopped;
     finish_reading(&latex, root->span);
     latex_resolve_references(&latex, root);
     Source whole = source_join(latex.arena, source->path, &latex.joint);
-    latex_make_pages(&latex, root, &whole);
+    if (has_body)
+        latex_make_pages(&latex, root, &whole);
     free_reader(&latex);
+    return has_body;
+}
+
+void latex_read_volume(Volume *volume, const Source *source)
+{
+    volume->folder = path_folder(volume->arena, volume->file->path);
+    size_t earlier_problems = volume->problems->list.count;
+    if (read_paper(volume, source, false))
+        return;
+    volume->problems->list.count = earlier_problems;
+    read_paper(volume, source, true);
 }

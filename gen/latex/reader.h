@@ -13,13 +13,22 @@
 #include "gen/latex/latex.h"
 #include "gen/tex/lexer.h"
 
+/* A fuzzer makes runaway macros all the time, and must not wait for each. */
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+enum { LATEX_BURST_BITS = 15 };
+#else
+enum { LATEX_BURST_BITS = 21 };
+#endif
+
 enum {
     LATEX_FILE_DEPTH_LIMIT = 64,
     LATEX_BYTES_LIMIT = 64 << 20, /* each reading of a file counts, as at least a kilobyte */
     LATEX_GROUP_LIMIT = 255,
-    LATEX_RECURSION_LIMIT = 100,     /* expansions that wait for one another */
-    LATEX_BURST_LIMIT = 1 << 21,     /* tokens that macros may produce from one token of a file */
-    LATEX_EXPANSION_LIMIT = 1 << 23, /* and in all: this many, and more for each byte read */
+    LATEX_RECURSION_LIMIT = 100, /* expansions that wait for one another */
+    LATEX_BURST_LIMIT =
+        1 << LATEX_BURST_BITS, /* tokens that macros may produce from one token of a file */
+    LATEX_EXPANSION_LIMIT =
+        4 * LATEX_BURST_LIMIT, /* and in all: this many, and more for each byte read */
     LATEX_EXPANSION_PER_BYTE = 32,
 };
 
@@ -192,7 +201,8 @@ struct Latex {
     Span taken; /* the last token */
     size_t bytes_read, produced, burst;
     unsigned recursion;
-    bool at_is_letter, has_stopped;
+    bool at_is_letter, has_stopped, has_shorthands;
+    bool has_measured; /* in this burst, a macro asked for the size of a box */
     const char *encoding;
     Strings search_path, picture_path;
     Table warned;
@@ -211,6 +221,7 @@ struct Latex {
     Buffer text;
     Span text_span;
     bool is_preamble, has_text;
+    bool lacks_body; /* it has no \begin{document}, so nothing is preamble */
     NodeList footnotes;
 
     /* directives.c */
@@ -324,6 +335,7 @@ typedef struct Parameter {
     ParameterKind kind;
     TokenList tokens;
     Token opener, closer;
+    bool nests; /* as in xparse, each opener inside it needs a closer of its own */
 } Parameter;
 
 typedef struct Definition {
@@ -341,7 +353,10 @@ TokenList latex_expanded(Latex *latex, TokenList tokens);
 /* The characters that the tokens expand to, trimmed. Absent tokens give NULL. */
 const char *latex_string(Latex *latex, TokenList tokens);
 NEVER_NULL const char *latex_string_argument(Latex *latex);
-/* Those of a command with no argument; "" if it is not defined. */
+/* The same for what is shown, such as a number: with its ligatures, and without a formula's signs.
+ */
+const char *latex_printed(Latex *latex, TokenList tokens);
+/* What a command with no argument prints; "" if it is not defined. */
 NEVER_NULL const char *latex_string_of(Latex *latex, const char *command);
 
 /* definitions.c */

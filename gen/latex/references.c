@@ -83,10 +83,16 @@ static void label(Latex *latex)
     latex_add_label(latex, latex_string_argument(latex));
 }
 
+static void give_current_number(Latex *latex)
+{
+    latex_push_tex(latex, latex->local.referent.number ? latex->local.referent.number : "");
+}
+
 /* \@target{name}{number} is a label that names no counter. */
 static void add_target(Latex *latex)
 {
-    const char *name = latex_string_argument(latex), *number = latex_string_argument(latex);
+    const char *name = latex_string_argument(latex);
+    const char *number = latex_printed(latex, latex_argument(latex));
     Referent outer = latex->local.referent;
     latex->local.referent = (Referent){NULL, number};
     if (!table_find(&latex->labels, text_of(name)))
@@ -141,10 +147,10 @@ static void cite(Latex *latex)
 {
     latex_take_character(latex, '*');
     TokenList before = latex_option(latex), after = latex_option(latex);
-    const char *note = latex_string(latex, after.items ? after : before);
+    const char *note = latex_printed(latex, after.items ? after : before);
     Strings keys = latex_split(latex, latex_string_argument(latex));
     if (after.items && before.count) {
-        latex_add_text(latex, text_of(latex_string(latex, before)), latex->call.span);
+        latex_add_text(latex, text_of(latex_printed(latex, before)), latex->call.span);
         latex_add_gap(latex, ' ');
     }
     Branch list = {latex_node(latex, NODE_CITATIONS)};
@@ -152,8 +158,6 @@ static void cite(Latex *latex)
         Node *citation = latex_node(latex, NODE_CITATION);
         citation->text = keys.items[i];
         citation->detail = note && *note && i + 1 == keys.count ? note : NULL;
-        for (char *tie; citation->detail && (tie = strchr(citation->detail, '~'));)
-            *tie = ' ';
         branch_add(&list, citation);
         latex_add_reference(latex, (Reference){REFER_CITATION, citation, citation->text,
                                                citation->span, claim_being_titled(latex)});
@@ -162,12 +166,25 @@ static void cite(Latex *latex)
         latex_add_inline(latex, list.node);
 }
 
+/* A paper from arXiv comes with the list that BibTeX made, and without its database. */
+static bool read_made_bibliography(Latex *latex)
+{
+    latex_push_tex(latex, "{\\jobname.bbl}");
+    const char *name = latex_string_argument(latex);
+    if (latex->is_preamble || !latex_find(latex, name, "", &(Strings){0}))
+        return false;
+    latex_push_tex(latex, "\\input{\\jobname.bbl}");
+    return true;
+}
+
 static void add_bibliography(Latex *latex)
 {
     latex_option(latex);
     Strings names = latex_split(latex, latex_string_argument(latex));
     for (size_t i = 0; i < names.count; i++) {
         const char *found = latex_find(latex, names.items[i], ".bib", &latex->search_path);
+        if (!found && !i && read_made_bibliography(latex))
+            return;
         Source source;
         Problems unreported = {&latex->scratch};
         if (!found || !volume_load(latex->volume, found, latex->encoding, &source, &(Error){0})) {
@@ -297,6 +314,7 @@ void latex_resolve_references(Latex *latex, Node *root)
 
 const Meaning latex_reference_primitives[] = {
     {"label", label},
+    {"@currentlabel", give_current_number, EXPANDS},
     {"@target", add_target},
     {"ref", refer, 0, REFER_NUMBER},
     {"eqref", refer, 0, REFER_PARENTHESISED},

@@ -3,7 +3,7 @@
 
 static void set_preamble(Latex *latex)
 {
-    latex->is_preamble = latex->call.meaning->value;
+    latex->is_preamble = latex->call.meaning->value && !latex->lacks_body;
 }
 
 static void begin_document(Latex *latex)

@@ -3,9 +3,31 @@
 
 #include "gen/tex/prose.h"
 
+/* Runs babel's shorthand for this character and the next, if there is one. */
+static bool run_shorthand(Latex *latex, const Token *token)
+{
+    if (!latex->has_shorthands || token->code >= 0x80 || ascii_is_letter((int)token->code))
+        return false;
+    Token next = latex_peek(latex);
+    const char name[] = {'@', 's', (char)token->code, (char)next.code, 0};
+    if (next.kind != TOKEN_CHARACTER || next.code >= 0x80 ||
+        !latex_is_defined(latex, text_of(name)))
+        return false;
+    latex_run(latex, latex_meaning(latex, text_of(name)),
+              span_stretched(token->range, latex_next(latex).range));
+    return true;
+}
+
+static void allow_shorthands(Latex *latex)
+{
+    latex->has_shorthands = true;
+}
+
 void latex_set_character(Latex *latex, Token token)
 {
     bool is_code = latex->local.setting & SET_CODE;
+    if (!is_code && run_shorthand(latex, &token))
+        return;
     while (!is_code &&
            (token.code == '-' || token.code == U'–' || token.code == '`' || token.code == '\'')) {
         Token next = latex_peek(latex);
@@ -222,6 +244,7 @@ const Meaning latex_text_primitives[] = {
     {"@raised", change_setting, 0, SET_RAISED},
     {"@lowered", change_setting, 0, SET_LOWERED},
     {"@unchecked", change_setting, 0, SET_UNCHECKED},
+    {"@shorthands", allow_shorthands, ASSIGNS},
     {"em", emphasise},
     {"@within", set_argument},
     {"par", latex_end_paragraph},

@@ -133,12 +133,21 @@ static bool count_accents(Decoder *decoder, int32_t character)
     return false;
 }
 
+/* Old papers and packages hold page breaks and other control codes, mostly in comments. */
+static bool is_stray_in_tex(const Decoder *decoder, int32_t character)
+{
+    if (!character || character >= ' ' || !is_forbidden_character((uint32_t)character))
+        return false;
+    const char *dot = strrchr(decoder->path, '.');
+    return dot && text_is_listed_any_case(text_of(dot + 1), "tex sty cls bbl");
+}
+
 static bool add_character(Decoder *decoder, int32_t character)
 {
     bool is_dos_ending = character == 0x1A && decoder->at == decoder->text.length;
     if (character == 0xFEFF || character == 0x200B || is_dos_ending)
         return true;
-    if (stands_for_space(decoder, character))
+    if (stands_for_space(decoder, character) || is_stray_in_tex(decoder, character))
         character = ' ';
     if (is_forbidden_character((uint32_t)character))
         return refuse_character(decoder, character);

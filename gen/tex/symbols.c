@@ -46,6 +46,8 @@ static const Symbol ordinaries[] = {
 };
 
 static const Symbol binaries[] = {
+    {"ocircle", U'○'}, {"varolessthan", U'⧀'}, {"varogreaterthan", U'⧁'},
+    {"fatsemi", U'⨟'}, {"interleave", U'⫴'},
     {"pm", U'±'}, {"mp", U'∓'}, {"times", U'×'}, {"div", U'÷'}, {"cdot", U'⋅'}, {"centerdot", U'⋅'},
     {"ast", U'∗'}, {"star", U'⋆'}, {"circ", U'∘'}, {"bullet", U'∙'}, {"oplus", U'⊕'},
     {"ominus", U'⊖'}, {"otimes", U'⊗'}, {"oslash", U'⊘'}, {"odot", U'⊙'}, {"circledast", U'⊛'},
@@ -65,6 +67,8 @@ static const Symbol binaries[] = {
 };
 
 static const Symbol relations[] = {
+    {"trianglelefteqslant", U'⊴'}, {"trianglerighteqslant", U'⊵'}, {"strictif", U'⥽'},
+    {"fishhookright", U'⥽'}, {"strictfi", U'⥼'},
     {"lt", '<'}, {"gt", '>'}, {"le", U'≤'}, {"leq", U'≤'}, {"ge", U'≥'}, {"geq", U'≥'},
     {"leqslant", U'⩽'}, {"geqslant", U'⩾'}, {"leqq", U'≦'}, {"geqq", U'≧'}, {"ne", U'≠'},
     {"neq", U'≠'}, {"equiv", U'≡'}, {"nequiv", U'≢'}, {"approx", U'≈'}, {"thickapprox", U'≈'},

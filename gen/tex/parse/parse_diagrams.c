@@ -1,5 +1,5 @@
 /* Commutative diagrams, as grids in which arrows stand between the objects: amscd's CD, and the
- * common part of tikz-cd. */
+ * common part of tikz-cd and of Xy-pic's matrices. */
 #include "gen/tex/parse/parser.h"
 
 enum { MOST_LINES = 40, ARROW_WIDTH = 2400, ARROW_HEIGHT = 1800 };
@@ -157,16 +157,16 @@ static void apply_key(Arrow *arrow, Text key, bool *swaps)
         const char *keys;
         const uint32_t *signs;
     } styles[] = {
-        {"hook hook' hookrightarrow", U"↪↩↓↑↘↙↗↖"},
-        {"twoheads twoheadrightarrow", U"↠↞↡↟↘↙↗↖"},
-        {"tail rightarrowtail", U"↣↢↓↑↘↙↗↖"},
-        {"mapsto", U"↦↤↧↥↘↙↗↖"},
-        {"dashed dotted dashrightarrow", U"⇢⇠⇣⇡↘↙↗↖"},
-        {"Rightarrow", U"⇒⇐⇓⇑⇘⇙⇗⇖"},
+        {"hook hook' hookrightarrow (-> )->", U"↪↩↓↑↘↙↗↖"},
+        {"twoheads twoheadrightarrow ->> >>", U"↠↞↡↟↘↙↗↖"},
+        {"tail rightarrowtail >->", U"↣↢↓↑↘↙↗↖"},
+        {"mapsto |->", U"↦↤↧↥↘↙↗↖"},
+        {"dashed dotted dashrightarrow --> .> ..>", U"⇢⇠⇣⇡↘↙↗↖"},
+        {"Rightarrow =>", U"⇒⇐⇓⇑⇘⇙⇗⇖"},
         {"leftarrow <-", U"←→↑↓↖↗↙↘"},
         {"leftrightarrow <->", U"↔↔↕↕⤡⤢⤢⤡"},
-        {"dash nohead -", U"──││╲╱╱╲"},
-        {"equal equals", equal_signs},
+        {"dash nohead - -- . ..", U"──││╲╱╱╲"},
+        {"equal equals = ==", equal_signs},
     };
     for (size_t i = 0; i < COUNT_OF(styles); i++)
         if (text_is_listed(key, styles[i].keys))
@@ -181,13 +181,14 @@ static void apply_key(Arrow *arrow, Text key, bool *swaps)
     *swaps ^= text_is(key, "swap");
 }
 
-/* The characters up to a comma or ] outside braces, without spaces. */
-static Text take_key(TexParser *parser)
+/* The characters up to one of the closers outside braces, without spaces. */
+static Text take_until(TexParser *parser, const char *closers)
 {
     Buffer key = {0};
     for (size_t depth = 0; parser->token->kind != TOKEN_END; parser_advance(parser)) {
         const Token *token = parser->token;
-        if (!depth && (token_is_character(token, ',') || token_is_character(token, ']')))
+        if (!depth && token->kind != TOKEN_COMMAND && token->code < 0x80 &&
+            strchr(closers, (int)token->code))
             break;
         depth += token_is_syntax(token, '{');
         depth -= token_is_syntax(token, '}') && depth;
@@ -215,7 +216,7 @@ static void parse_arrow_options(TexParser *parser, Arrow *arrow, bool *swaps)
     do {
         bool is_label = parser_take_character(parser, '"');
         Atom *label = is_label ? parse_label_until(parser, '"') : NULL;
-        Text key = take_key(parser);
+        Text key = take_until(parser, ",]");
         if (is_label)
             add_label(parser,
                       strchr(key.data, '\'') || strstr(key.data, "swap") ? &arrow->other_label
@@ -226,6 +227,61 @@ static void parse_arrow_options(TexParser *parser, Arrow *arrow, bool *swaps)
     } while (parser_take_character(parser, ','));
     if (!parser_take_character(parser, ']'))
         parser_refuse(parser, opener, "this [ is never closed");
+}
+
+static bool skip_between(TexParser *parser, char opener, const char *closer)
+{
+    if (!parser_take_character(parser, (uint32_t)opener))
+        return false;
+    take_until(parser, closer);
+    parser_take_character(parser, (uint32_t)*closer);
+    return true;
+}
+
+/* After @: {style}, or a bend, shift or variant, which changes nothing that the arrow says. */
+static void parse_xy_style(TexParser *parser, Arrow *arrow)
+{
+    if (skip_between(parser, '/', "/") || skip_between(parser, '<', ">") ||
+        skip_between(parser, '(', ")"))
+        return;
+    if (parser_take_character(parser, '2') || parser_take_character(parser, '='))
+        apply_key(arrow, text_of("=>"), &(bool){false});
+    else if (!parser_take_syntax(parser, '^'))
+        parser_take_syntax(parser, '_');
+    if (!parser_take_syntax(parser, '{'))
+        return;
+    Text style = take_until(parser, "}");
+    parser_take_syntax(parser, '}');
+    apply_key(arrow, style.length ? style : text_of("phantom"), &(bool){false});
+}
+
+/* Xy-pic's parts of an arrow, in any order: @style, [target], and labels after ^, _ or |. False if
+ * there is none but a target, which tikz-cd reads too. */
+static bool parse_xy_arrow(TexParser *parser, const Token *command, Arrow *arrow)
+{
+    for (bool is_xy = false;; is_xy = true) {
+        bool is_below = token_is_syntax(parser->token, '_');
+        if (parser_take_character(parser, '@')) {
+            parse_xy_style(parser, arrow);
+        } else if (is_xy && token_is_character(parser->token, '[') && arrow->to_row == arrow->row &&
+                   arrow->to_column == arrow->column) {
+            parse_arrow_options(parser, arrow, &(bool){false});
+        } else if (is_below || token_is_syntax(parser->token, '^') ||
+                   token_is_character(parser->token, '|')) {
+            parser_advance(parser);
+            while (parser_take_character(parser, '-') || parser_take_character(parser, '<') ||
+                   parser_take_character(parser, '>') || skip_between(parser, '(', ")"))
+                continue;
+            if (token_is_named(parser->token, "hole"))
+                parser_advance(parser);
+            else
+                add_label(parser,
+                          is_below && !arrow->is_invisible ? &arrow->other_label : &arrow->label,
+                          parse_argument(parser, command));
+        } else {
+            return is_xy;
+        }
+    }
 }
 
 bool parse_diagram_arrow(TexParser *parser, const Token *token)
@@ -242,7 +298,8 @@ bool parse_diagram_arrow(TexParser *parser, const Token *token)
     if (is_short)
         move(&arrow, directions);
     parse_arrow_options(parser, &arrow, &swaps);
-    bool is_old_form = is_short || (arrow.to_row == arrow.row && arrow.to_column == arrow.column);
+    bool is_old_form = !parse_xy_arrow(parser, token, &arrow) &&
+                       (is_short || (arrow.to_row == arrow.row && arrow.to_column == arrow.column));
     if (is_old_form && !is_short && token_is_syntax(parser->token, '{'))
         move(&arrow, parse_name(parser, &(Token){.command = tex_command(text_of("to")),
                                                  .range = token->range}));
@@ -297,10 +354,26 @@ static void write_below(TexParser *parser, DiagramGrid *grid, const Arrow *arrow
     list_add(&grid->below, wrap(parser, ATOM_ROW, add_cell(parser, &cells, line.first)));
 }
 
+/* Whether it joins two neighbours in a row. Two of those can lie side by side. */
+static bool is_short_and_level(const Arrow *arrow)
+{
+    return arrow->row == arrow->to_row && abs(arrow->to_column - arrow->column) == 1;
+}
+
+static Atom *one_above_another(TexParser *parser, Atom *upper, Atom *lower)
+{
+    AtomList rows = {0};
+    list_add(&rows, wrap(parser, ATOM_ROW, add_cell(parser, &(AtomList){0}, upper)));
+    list_add(&rows, wrap(parser, ATOM_ROW, add_cell(parser, &(AtomList){0}, lower)));
+    return grid_of(parser, rows.first, "stack");
+}
+
 static void place_arrow(TexParser *parser, DiagramGrid *grid, const Arrow *arrow)
 {
     int down = arrow->to_row - arrow->row, across = arrow->to_column - arrow->column;
-    if (!has_clear_path(grid, arrow)) {
+    Atom **place = place_at(grid, 2 * arrow->row + down, 2 * arrow->column + across);
+    bool is_second = is_short_and_level(arrow) && *place && (*place)->kind == ATOM_STACK;
+    if (!is_second && !has_clear_path(grid, arrow)) {
         write_below(parser, grid, arrow);
         return;
     }
@@ -308,11 +381,11 @@ static void place_arrow(TexParser *parser, DiagramGrid *grid, const Arrow *arrow
                   : !across ? (down > 0 ? DOWN : UP)
                             : DOWN_RIGHT + 2 * (down < 0) + (across < 0);
     bool is_first = down ? down < 0 : across > 0;
-    *place_at(grid, 2 * arrow->row + down, 2 * arrow->column + across) =
-        arrow->is_invisible ? wrap(parser, ATOM_GROUP, arrow->label)
-                            : draw_arrow(parser, arrow->signs[heading], heading,
-                                         is_first ? arrow->label : arrow->other_label,
-                                         is_first ? arrow->other_label : arrow->label);
+    Atom *drawn = arrow->is_invisible ? wrap(parser, ATOM_GROUP, arrow->label)
+                                      : draw_arrow(parser, arrow->signs[heading], heading,
+                                                   is_first ? arrow->label : arrow->other_label,
+                                                   is_first ? arrow->other_label : arrow->label);
+    *place = is_second ? one_above_another(parser, *place, drawn) : drawn;
 }
 
 static bool is_inside(int row, int column)
@@ -326,6 +399,18 @@ static void extend(DiagramGrid *grid, int row, int column)
     grid->columns = 2 * column >= grid->columns ? 2 * column + 1 : grid->columns;
 }
 
+/* **[l] */
+static void skip_xy_alignment(TexParser *parser)
+{
+    const Token *token = parser->token;
+    if (token_is_character(token, '*') && token_is_character(token + 1, '*') &&
+        token_is_character(token + 2, '[')) {
+        parser_advance(parser);
+        parser_advance(parser);
+        skip_between(parser, '[', "]");
+    }
+}
+
 static void parse_objects(TexParser *parser, Diagram *diagram, DiagramGrid *grid)
 {
     for (bool has_more = true; has_more;) {
@@ -334,6 +419,7 @@ static void parse_objects(TexParser *parser, Diagram *diagram, DiagramGrid *grid
                           MOST_LINES);
             return;
         }
+        skip_xy_alignment(parser);
         Atom *object = *place_at(grid, 2 * diagram->row, 2 * diagram->column) =
             parse_list(parser, 0, false);
         if (object)

@@ -67,7 +67,7 @@ TEST(citations_come_from_bibtex_or_the_papers_own_list)
         page_of("\\begin{thm}[\\cite{k}]x\\end{thm}\\cite[p.~5]{own}\\cite{none}\\bibliography{r}"
                 "\\begin{thebibliography}{9}\\bibitem{own} B, 33.\\end{thebibliography}");
     assert_contains(page, "Name 1999");
-    assert_contains(page, ">[1, p. 5]</a>");
+    assert_contains(page, ">[1, p.\u00A05]</a>");
     assert_contains(sandbox_read("site/bibliography.html"), "Heaps");
     assert_contains(evidence_of("a.tex"), "\"status\":\"cited\"");
 }
@@ -181,6 +181,46 @@ TEST(a_figure_stands_alone)
     assert_exit(sandbox_run("surely figure true"), 2);
 }
 
+TEST(two_papers_may_share_any_label_but_a_theorems)
+{
+    const char *body = "\\chapter{A}\\label{c}\\begin{equation}x\\label{e}\\end{equation}"
+                       "\\chapter{B}\\ref{c} \\eqref{e} $\\ref{e}$";
+    write_paper("one/main.tex", "book", body);
+    write_paper("two/main.tex", "book", body);
+    sandbox_write("content/index.md", "Papers");
+    sandbox_write("surely.yaml", "papers: [one/main.tex, two/main.tex]");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(sandbox_read("site/two/b.html"), "\"a.html#c\"");
+    assert_contains(sandbox_read("site/two/b.html"), "\"a.html#e\"");
+    assert_lacks(sandbox_read("site/two/b.html"), "one/a.html#");
+
+    write_paper("one/main.tex", "article", "\\begin{thm}\\label{main}x\\end{thm}");
+    write_paper("two/main.tex", "article", "\\begin{thm}\\label{main}y\\end{thm}");
+    Run run = sandbox_run("surely build");
+    assert_exit(run, 2);
+    assert_contains(run.errors, "duplicate id 'main': it is already used at one/main.tex:3");
+}
+
+/* The release of commit ebb4f96 passed each of these. */
+TEST(checking_a_paper_fails_only_on_what_it_states)
+{
+    const char *papers[] = {
+        "\\documentclass{article}\n$1+1=2$",
+        "\\newtheorem{thm}{Theorem}\\begin{thm}\\label{a}\\uses{b}\\end{thm}"
+        "\\begin{thm}\\label{b}\\uses{a}\\end{thm}",
+        "\\loop\\ifdim\\wd0<3pt \\setbox0\\hbox{xx}\\repeat",
+        "\\ref{none} \\cite{none} \\label{a} \\label{a} \\includegraphics{../x} }\\end{x}",
+    };
+    for (size_t i = 0; i < COUNT_OF(papers); i++) {
+        sandbox_write("a.tex", papers[i]);
+        Run run = sandbox_run("surely check a.tex");
+        assert_exit(run, 0);
+        assert_contains(run.errors, "warning");
+        sandbox_write("a.tex", arena_printf(sandbox_arena(), "%s\n\n$1+1=3$", papers[i]));
+        assert_exit(sandbox_run("surely check a.tex"), 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +236,8 @@ int main(void)
         sandbox_test(a_pinned_passage_is_typeset_with_its_papers_macros),
         sandbox_test(a_primed_label_does_not_take_the_plain_ones_address),
         sandbox_test(a_figure_stands_alone),
+        sandbox_test(two_papers_may_share_any_label_but_a_theorems),
+        sandbox_test(checking_a_paper_fails_only_on_what_it_states),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -83,6 +83,16 @@ TEST(an_arrow_that_would_cross_an_object_is_written_below)
                     "leads to no object");
 }
 
+TEST(xy_pics_arrows_are_drawn_as_tikz_cds_are)
+{
+    assert_string_equal(
+        grid("\\begin{tikzcd}A \\ar[r]^-f \\ar@/_1em/_(.3){g}[d] & B \\\\ **[l] C & D "
+             "\\ar[l] \\ar@<1ex>[u]_h\\end{tikzcd}"),
+        "A.→f.B./g↓..↑h./C.←.D./");
+    assert_string_equal(grid("\\begin{tikzcd}A \\ar@{^{(}->}[r] & B \\ar@{-->}[l]\\end{tikzcd}"),
+                        "A.↪./⇠./.B./");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +101,7 @@ int main(void)
         cmocka_unit_test(verbatim_text_and_addresses_stay_text),
         cmocka_unit_test(both_kinds_of_diagram_put_each_arrow_between_its_objects),
         cmocka_unit_test(an_arrow_that_would_cross_an_object_is_written_below),
+        cmocka_unit_test(xy_pics_arrows_are_drawn_as_tikz_cds_are),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);
