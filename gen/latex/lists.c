@@ -13,6 +13,12 @@ static void finish_list(Latex *latex, Flow *flow)
 {
     (void)latex;
     Node *list = flow->children.node;
+    for (Node **item = &list->first_child; *item && list->flags & NODE_TERMS;) {
+        if ((*item)->first_child)
+            item = &(*item)->next;
+        else
+            *item = (*item)->next;
+    }
     list->flags |= NODE_TIGHT;
     for (const Node *item = list->first_child; item; item = item->next) {
         unsigned paragraphs = 0;
@@ -67,6 +73,12 @@ static void begin_numbered(Latex *latex, LatexList *listing, TokenList options)
     unsigned depth = latex->local.list_depth++;
     listing->counter = counters[depth < COUNT_OF(counters) ? depth : COUNT_OF(counters) - 1];
     listing->label = label_pattern(latex, options, listing->counter);
+    const Meaning *usual = latex_meaning(
+        latex, text_of(depth ? arena_printf(&latex->scratch, "@list@enumerate@%u", depth + 1)
+                             : "@list@enumerate"));
+    if (!listing->label.items && usual && usual->flags & IS_MACRO)
+        listing->label =
+            label_pattern(latex, ((const Definition *)usual->data)->body, listing->counter);
     listing->outer = depth ? latex->local.referent.number : NULL;
     TokenList start = latex_key(latex, options, "start");
     if (!latex_key(latex, options, "resume").items)

@@ -162,12 +162,14 @@ static const Symbol punctuation[] = {
 };
 
 static const Symbol large_operators[] = {
+    {"bigsqcap", U'⨅'},
     {"sum", U'∑'}, {"prod", U'∏'}, {"coprod", U'∐'}, {"bigoplus", U'⨁'}, {"bigotimes", U'⨂'},
     {"bigodot", U'⨀'}, {"bigcup", U'⋃'}, {"bigcap", U'⋂'}, {"biguplus", U'⨄'}, {"bigsqcup", U'⨆'},
     {"bigvee", U'⋁'}, {"bigwedge", U'⋀'},
 };
 
 static const Symbol integrals[] = {
+    {"fint", U'⨏'},
     {"int", U'∫'}, {"iint", U'∬'}, {"iiint", U'∭'}, {"iiiint", U'⨌'}, {"oint", U'∮'},
     {"oiint", U'∯'},
     {"intop", U'∫'}, {"smallint", U'∫'}, {"oiiint", U'∰'},

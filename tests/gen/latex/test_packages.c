@@ -159,6 +159,42 @@ TEST(a_control_code_does_not_cost_a_package_its_macros)
     assert_prints("\\usepackage{old}\\word", "w");
 }
 
+TEST(setlist_gives_the_labels_of_lists)
+{
+    const char *page = page_of(
+        "\\setlist[enumerate,1]{label=(\\roman*)}\\setlist[enumerate,2]{label=\\Alph*.}"
+        "\\newlist{steps}{enumerate}{1}\\setlist[steps]{label=S\\arabic*}",
+        "\\begin{enumerate}\\item a\\item\\label{b}\\begin{enumerate}\\item c\\end{enumerate}"
+        "\\end{enumerate}\\ref{b}\\begin{steps}\\item d\\end{steps}");
+    assert_contains(page, "#b\">(ii)</a>");
+    assert_contains(page, ">A.</b>");
+    assert_contains(page, ">S1</b>");
+}
+
+TEST(a_theorem_that_is_restated_stays_one_claim)
+{
+    const char *page =
+        page_of("\\newtheorem{thm}{Theorem}",
+                "\\begin{restatable}[Big]{thm}{main}\\label{t}x\\end{restatable}\\main*");
+    assert_contains(page, "#t\">Theorem\u00A01</a></strong> is stated again");
+    assert_non_null(sandbox_read("site/claims/t.html"));
+}
+
+TEST(algorithm2e_nests_its_arguments)
+{
+    assert_contains(page_of("\\usepackage{algorithm2e}",
+                            "\\begin{algorithm}\\KwIn{n}\\While{more}{go\\;on\\;}\\end{algorithm}"),
+                    "<strong>do</strong><ul class=\"terms\"><li>go</li>\n<li>on</li>\n</ul>");
+}
+
+TEST(units_and_boxed_displays_are_formulas)
+{
+    assert_string_equal(paper_formulas("\\SI{3}{\\kilo\\metre\\per\\hour}"),
+                        "math<3\\,{\\mathrm{km/h}}>");
+    assert_string_equal(paper_formulas("\\begin{empheq}[box=\\fbox]{align*}a&=b\\end{empheq}"),
+                        paper_formulas("\\begin{align*}a&=b\\end{align*}"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +215,10 @@ int main(void)
         sandbox_test(a_paper_with_no_title_command_still_has_a_name),
         sandbox_test(a_hint_is_not_called_a_solution),
         sandbox_test(a_control_code_does_not_cost_a_package_its_macros),
+        sandbox_test(setlist_gives_the_labels_of_lists),
+        sandbox_test(a_theorem_that_is_restated_stays_one_claim),
+        sandbox_test(algorithm2e_nests_its_arguments),
+        sandbox_test(units_and_boxed_displays_are_formulas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
