@@ -66,6 +66,8 @@ char game_outcome(Engine *engine, Game g);
 
 /* The player's options in the canonical form, in print order. */
 GameList game_options(Engine *engine, Game g, Player player);
+/* The same, with no cost of sorting. The order depends on what the engine has met before. */
+GameList game_options_in_any_order(Engine *engine, Game g, Player player);
 /* A total order that depends on values alone, for sorting: negative, zero or positive. Numbers
  * come in rising order. */
 int game_print_order(Engine *engine, Game g, Game h);
@@ -82,6 +84,8 @@ bool game_is_all_small(Engine *engine, Game g);
 
 /* The number reached when the player moves first and both stop at the first number. */
 Game game_stop(Engine *engine, Game g, Player player);
+/* Halfway between the stops, each kept within 1000 of zero. It is for ordering moves. */
+double game_rough_worth(Engine *engine, Game g);
 /* The player's incentives, G^L - G or G - G^R, in print order. */
 GameList game_incentives(Engine *engine, Game g, Player player);
 /* Those of either player that no other exceeds. */

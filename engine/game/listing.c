@@ -79,6 +79,11 @@ void game_sort(Engine *engine, Game *games, size_t count)
     arena_rewind(&engine->scratch, mark);
 }
 
+GameList game_options_in_any_order(Engine *engine, Game g, Player player)
+{
+    return options_of(engine, g, player);
+}
+
 GameList game_options(Engine *engine, Game g, Player player)
 {
     GameList options = options_of(engine, g, player);

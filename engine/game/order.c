@@ -89,6 +89,19 @@ Game game_stop(Engine *engine, Game g, Player player)
     return stops_of(engine, g).of[player];
 }
 
+double game_rough_worth(Engine *engine, Game g)
+{
+    enum { MOST_POINTS = 1000 };
+    double sum = 0;
+    for (Player player = 0; player < 2; player++) {
+        Game stop = game_stop(engine, g, player);
+        double points = is_small_number(stop) ? (double)units_of(stop) / GAME_ONE
+                                              : mpq_get_d(node_of(engine, stop)->number);
+        sum += points > MOST_POINTS ? MOST_POINTS : points < -MOST_POINTS ? -MOST_POINTS : points;
+    }
+    return sum / 2;
+}
+
 bool game_is_infinitesimal(Engine *engine, Game g)
 {
     Stops stops = stops_of(engine, g);

@@ -7,7 +7,8 @@ enum { FRAME_CELLS = 64, MOST_ROWS = 8 };
 static void release_frame(void *state)
 {
     Frame *frame = state;
-    word_map_free(&frame->values);
+    word_map_free(&frame->sums);
+    word_map_free(&frame->verdicts);
 }
 
 static Frame *frame_with_rows(Engine *engine, unsigned rows)

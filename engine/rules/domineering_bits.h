@@ -10,8 +10,10 @@ typedef struct Frame {
     unsigned rows, columns;
     Cells top_row;
     uint8_t column_of[64];
-    Axis axes[2];   /* by Player */
-    WordMap values; /* these are keyed by bitboard_key */
+    Axis axes[2];     /* by Player */
+    WordMap sums;     /* from a region's bitboard_key to its DominoSum */
+    WordMap verdicts; /* of a region beside a game */
+    uint32_t region_count;
 } Frame;
 
 typedef struct Bitboard {

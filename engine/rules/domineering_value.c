@@ -1,146 +1,169 @@
-/* Values of Domineering bitboards. A board is the sum of its connected regions, and each region is
- * valued once for all its translations and reflections. Its transpose is its negative. */
-#include "engine/rules/domineering_bits.h"
+/* Values of Domineering bitboards, from few of their followers' values.
+ *
+ * Let H be the game made of some of a region's options. If no other option is as good as H for its
+ * player, the rest are gift horses (Winning Ways, chapter 3), and the region equals H. A search
+ * shows that, and is far cheaper than an option's value, so only the options that fail are valued.
+ */
+#include "engine/rules/domineering_regions.h"
 #include "engine/rules/domineering_search.h"
 
-/* A domino has six neighbours, so a move leaves at most six regions. */
-enum { MOST_MOVES = 64, MOST_REGIONS = 6 * MOST_MOVES, LOOKUP_STEPS = 12, REGION_STEPS = 160 };
-enum { LEAST_CELLS_SEARCHED = 24 };
+enum { MOST_MOVES = 64, LEAST_CELLS_SEARCHED = 24, GLANCE_STEPS = 8, VISIT_STEPS = 40 };
 
-static Game region_value(Engine *engine, Frame *frame, uint64_t key);
-
-static Cells region_around(const Frame *frame, Cells seed, Cells cells)
+static bool is_as_good(Engine *engine, Player player, Game g, Game h)
 {
-    for (Cells region = 0; region != seed;) {
-        region = seed;
-        seed |= neighbours(frame, region) & cells;
-    }
-    return seed;
+    return player == PLAYER_LEFT ? game_at_most(engine, h, g) : game_at_most(engine, g, h);
 }
 
-/* Returns how many keys it lists. Looking one up is mostly waiting for memory, so that starts here.
- */
-static size_t list_regions(const Frame *frame, Cells cells, uint64_t *keys)
+static uint64_t verdict_key(const DominoRegion *region, Game beside, Player second)
 {
-    size_t count = 0;
-    for (cells = without_lone_cells(frame, cells); cells; count++) {
-        Cells region = region_around(frame, lowest_cell(cells), cells);
-        keys[count] = bitboard_key(frame, region);
-        if (frame->values.count)
-            __builtin_prefetch(
-                &frame->values.slots[word_hash(keys[count]) & (frame->values.slot_count - 1)]);
-        cells ^= region;
-    }
-    return count;
+    return (uint64_t)region->serial << 33 | (uint64_t)beside << 1 | second;
 }
 
-static Game sum_of_regions(Engine *engine, Frame *frame, const uint64_t *keys, size_t count)
+/* What needs no search to say of the player who moves second in the region, beside a game. */
+static Verdict glance(Engine *engine, Frame *frame, DominoRegion *region, Game beside,
+                      Player second)
 {
-    Game sum = GAME_ZERO;
-    for (size_t i = 0; i < count; i++) {
-        Game value = region_value(engine, frame, keys[i]);
-        sum = sum == GAME_ZERO ? value : game_add(engine, sum, value);
-    }
-    return sum;
+    Player first = player_opponent(second);
+    if (!engine_spend(engine, GLANCE_STEPS))
+        return VERDICT_WINS;
+    if (region->has_value)
+        return verdict_of(is_as_good(engine, second, beside, game_negate(engine, region->value)));
+    if (!region->has_margins)
+        domino_region_find_margins(engine, frame, region);
+    if (is_as_good(engine, second, beside, region->enough_second[second]))
+        return VERDICT_WINS;
+    if (!is_as_good(engine, second, beside, region->enough_second[first]) ||
+        is_as_good(engine, first, beside, region->enough_first[first]))
+        return VERDICT_LOSES;
+    uint64_t known;
+    return word_map_get(&frame->verdicts, verdict_key(region, beside, second), &known)
+               ? (Verdict)known
+               : VERDICT_UNKNOWN;
 }
 
-static Game board_value(Engine *engine, Frame *frame, Cells cells)
+static bool wins_second(Engine *engine, Frame *frame, DominoRegion *region, Game beside,
+                        Player second);
+
+static bool sum_wins_second(Engine *engine, Frame *frame, DominoSum sum, Game beside, Player second)
 {
-    uint64_t keys[MOST_MOVES];
-    return sum_of_regions(engine, frame, keys, list_regions(frame, cells, keys));
+    beside = sum.rest == GAME_ZERO ? beside : game_add(engine, beside, sum.rest);
+    if (!sum.region)
+        return is_as_good(engine, second, beside, GAME_ZERO);
+    return sum.is_transposed ? wins_second(engine, frame, sum.region, game_negate(engine, beside),
+                                           player_opponent(second))
+                             : wins_second(engine, frame, sum.region, beside, second);
 }
 
-/* The distinct values of the player's options. */
-static GameList option_values(Engine *engine, Frame *frame, Cells region, Player player,
-                              Game values[MOST_MOVES])
+/* The moves in the game come after the best one in the region, or last if the game is a number. */
+static bool has_winning_move(Engine *engine, Frame *frame, DominoRegion *region, Game beside,
+                             Player mover)
 {
-    Axis axis = frame->axes[player];
-    uint64_t keys[MOST_REGIONS];
-    size_t starts[MOST_MOVES + 1], moves = 0, count = 0;
-    starts[0] = 0;
-    for (Cells places = domino_places(axis, region); places; places &= places - 1, moves++) {
-        Cells after = region ^ domino_cells(axis, lowest_cell(places));
-        starts[moves + 1] = starts[moves] + list_regions(frame, after, keys + starts[moves]);
-    }
-    for (size_t move = 0; move < moves; move++) {
-        values[count] =
-            sum_of_regions(engine, frame, keys + starts[move], starts[move + 1] - starts[move]);
-        size_t first = 0;
-        while (values[first] != values[count])
-            first++;
-        count += first == count;
-    }
-    return (GameList){values, count};
-}
-
-/* Let one cell be the only bridge between G and H, in a straight line. To give it to H alone takes
- * a move from the player of that line, and to give each side a copy can only help that player. So
- * if the cell adds nothing to G, the two bounds meet (Conway, On Numbers and Games, chapter 10). */
-static bool cut_at_bridge(Engine *engine, Frame *frame, Cells region, Player player, Game *value)
-{
-    Axis own = frame->axes[player], other = frame->axes[player_opponent(player)];
-    Cells places = domino_places(own, region);
-    Cells bridges = places & places << own.shift & ~cells_beside(other, region);
-    for (; bridges; bridges &= bridges - 1) {
-        Cells bridge = lowest_cell(bridges), banks[2];
-        banks[0] = region_around(frame, bridge >> own.shift, region ^ bridge);
-        banks[1] = region ^ bridge ^ banks[0];
-        for (int i = 0; i < 2 && banks[1]; i++) {
-            Game alone = board_value(engine, frame, banks[i]);
-            if (alone != board_value(engine, frame, banks[i] | bridge))
-                continue;
-            *value = game_add(engine, alone, board_value(engine, frame, region ^ banks[i]));
+    GameList in_game = game_options_in_any_order(engine, beside, mover);
+    for (size_t i = 0; i < in_game.count; i++)
+        if (glance(engine, frame, region, in_game.items[i], mover) == VERDICT_WINS)
             return true;
-        }
-    }
+    domino_region_list_options(engine, frame, region, mover);
+    size_t count = region->option_counts[mover];
+    size_t early = !count || game_is_number(engine, beside) ? count : 1;
+    for (size_t i = 0; i < early; i++)
+        if (sum_wins_second(engine, frame, region->options[mover][i], beside, mover))
+            return true;
+    for (size_t i = 0; i < in_game.count; i++)
+        if (wins_second(engine, frame, region, in_game.items[i], mover))
+            return true;
+    for (size_t i = early; i < count; i++)
+        if (sum_wins_second(engine, frame, region->options[mover][i], beside, mover))
+            return true;
     return false;
 }
 
-static Game find_value(Engine *engine, Frame *frame, uint64_t key)
+static bool wins_second(Engine *engine, Frame *frame, DominoRegion *region, Game beside,
+                        Player second)
 {
-    uint64_t known;
-    Cells region = bitboard_of_key(key), transposed = bitboard_transpose(frame, key);
-    if (transposed && word_map_get(&frame->values, bitboard_key(frame, transposed), &known))
-        return game_negate(engine, (Game)known);
-    Game value, left[MOST_MOVES], right[MOST_MOVES];
-    if (cut_at_bridge(engine, frame, region, PLAYER_LEFT, &value) ||
-        cut_at_bridge(engine, frame, region, PLAYER_RIGHT, &value))
-        return value;
-    GameList left_values = option_values(engine, frame, region, PLAYER_LEFT, left);
-    GameList right_values = option_values(engine, frame, region, PLAYER_RIGHT, right);
-    return game_from_options(engine, left_values, right_values);
+    Verdict verdict = glance(engine, frame, region, beside, second);
+    if (verdict != VERDICT_UNKNOWN || !engine_spend(engine, VISIT_STEPS))
+        return verdict == VERDICT_WINS;
+    ArenaMark mark = arena_mark(&engine->scratch);
+    bool wins = !has_winning_move(engine, frame, region, beside, player_opponent(second));
+    arena_rewind(&engine->scratch, mark);
+    engine_word_map_put(engine, &frame->verdicts, verdict_key(region, beside, second),
+                        verdict_of(wins));
+    return wins;
 }
 
-static Game region_value(Engine *engine, Frame *frame, uint64_t key)
+/* The options of a region that have been valued. */
+typedef struct ValuedOptions {
+    Game values[2][MOST_MOVES];
+    size_t counts[2];
+    uint64_t taken[2]; /* a bit for each of the region's options */
+} ValuedOptions;
+
+static void take_option(Engine *engine, Frame *frame, const DominoRegion *region, Player player,
+                        size_t index, ValuedOptions *valued)
 {
-    uint64_t known;
-    if (!engine_spend(engine, LOOKUP_STEPS))
-        return GAME_ZERO;
-    if (word_map_get(&frame->values, key, &known))
-        return (Game)known;
-    engine_spend(engine, REGION_STEPS);
-    Game value = find_value(engine, frame, key);
-    engine_word_map_put(engine, &frame->values, key, value);
-    return value;
+    valued->taken[player] |= (uint64_t)1 << index;
+    valued->values[player][valued->counts[player]++] =
+        domino_sum_value(engine, frame, region->options[player][index]);
 }
 
-/* A search of a large region costs a small fraction of its canonical form, and is all that is
- * needed if the value is an integer. */
-static void try_integer(Engine *engine, Frame *frame, uint64_t key)
+static Game game_of(Engine *engine, const ValuedOptions *valued)
 {
-    uint64_t known;
-    int value;
-    if (count_cells(bitboard_of_key(key)) >= LEAST_CELLS_SEARCHED &&
-        !word_map_get(&frame->values, key, &known) &&
-        domineering_is_integer(engine, bitboard_grid(engine, frame, bitboard_of_key(key)), &value))
-        engine_word_map_put(engine, &frame->values, key, game_integer(engine, value));
+    return game_from_options(engine, (GameList){valued->values[0], valued->counts[0]},
+                             (GameList){valued->values[1], valued->counts[1]});
+}
+
+static Game find_value(Engine *engine, Frame *frame, DominoRegion *region)
+{
+    ValuedOptions valued = {0};
+    for (Player player = 0; player < 2; player++) {
+        domino_region_list_options(engine, frame, region, player);
+        for (size_t i = 0; i < region->option_counts[player]; i++) {
+            const DominoRegion *left_over = region->options[player][i].region;
+            if (!i || !left_over || left_over->has_value)
+                take_option(engine, frame, region, player, i, &valued);
+        }
+    }
+    /* A new option only helps its player, so it is the opponent's that must be tried again. */
+    Game guess = game_of(engine, &valued);
+    Player player = PLAYER_LEFT;
+    for (int passed = 0; passed < 2; passed++, player = player_opponent(player)) {
+        for (size_t i = 0; i < region->option_counts[player]; i++) {
+            if (valued.taken[player] >> i & 1 ||
+                !sum_wins_second(engine, frame, region->options[player][i],
+                                 game_negate(engine, guess), player))
+                continue;
+            take_option(engine, frame, region, player, i, &valued);
+            guess = game_of(engine, &valued);
+            passed = 0;
+        }
+    }
+    return guess;
+}
+
+static void keep_value(const Engine *engine, DominoRegion *region, Game value)
+{
+    region->value = value;
+    region->has_value = !engine_failed(engine);
+}
+
+Game domino_sum_value(Engine *engine, Frame *frame, DominoSum sum)
+{
+    if (!sum.region || engine_failed(engine))
+        return sum.rest;
+    if (!sum.region->has_value)
+        keep_value(engine, sum.region, find_value(engine, frame, sum.region));
+    Game value = sum.is_transposed ? game_negate(engine, sum.region->value) : sum.region->value;
+    return sum.rest == GAME_ZERO ? value : game_add(engine, value, sum.rest);
 }
 
 Game domineering_value(Engine *engine, Frame *frame, Cells cells)
 {
-    uint64_t keys[MOST_MOVES];
-    size_t count = list_regions(frame, cells, keys);
-    for (size_t i = 0; i < count; i++)
-        try_integer(engine, frame, keys[i]);
-    return sum_of_regions(engine, frame, keys, count);
+    DominoSum sum = domino_sum_of(engine, frame, cells);
+    DominoRegion *region = sum.region;
+    /* The search for who wins is quicker still, and is all that an integer needs. */
+    int value;
+    if (region && !region->has_value && count_cells(region->cells) >= LEAST_CELLS_SEARCHED &&
+        domineering_is_integer(engine, bitboard_grid(engine, frame, region->cells), &value))
+        keep_value(engine, region, game_integer(engine, value));
+    return domino_sum_value(engine, frame, sum);
 }

@@ -4,8 +4,6 @@
 #include "engine/rules/parts.h"
 #include "engine/rules/state.h"
 
-#include <math.h>
-
 enum { TERM_STEPS = 30, PROBE_STEPS = 12, MOVE_STEPS = 2, SPLIT_STEPS = 20 };
 
 /* In the units of a ruleset's `bulk`. */
@@ -41,19 +39,9 @@ SumTerms *terms_of(Engine *engine, const Ruleset *ruleset)
     return terms;
 }
 
-/* Halfway between the stops, as far as an int can tell. */
 static int lean_of(Engine *engine, Game g)
 {
-    enum { MOST_POINTS = 1000 };
-    mpq_t stop;
-    mpq_init(stop);
-    double points = 0;
-    for (Player player = 0; player < 2; player++) {
-        game_parts(engine, game_stop(engine, g, player), stop, NULL, NULL);
-        points += fmax(-MOST_POINTS, fmin(MOST_POINTS, mpq_get_d(stop))) / 2;
-    }
-    mpq_clear(stop);
-    return (int)(points * POINT_LEAN);
+    return (int)(game_rough_worth(engine, g) * POINT_LEAN);
 }
 
 /* It grows with the options along the longest line of play. */
