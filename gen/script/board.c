@@ -2,10 +2,17 @@
  * takes one byte, and so does the head of a short list. */
 #include "gen/script/board.h"
 
-#include "gen/script/values.h"
 #include "gen/util/pack.h"
 
 enum { TAG_NATURAL = 0, TAG_LIST = 1, TAG_STRING = 3, TAG_INTEGER = 5, TAG_RARE = 7, TAG_BITS = 3 };
+
+/* Most positions are plain: a few short lists of natural numbers. The depth keeps within the stack
+ * that Lua grants a C function. The price is that of values_read and pack_value together. */
+enum {
+    MOST_PLAIN_DEPTH = 4,
+    MOST_PLAIN_ITEMS = 4096,
+    STEPS_PER_PLAIN_ITEM = LUA_STEPS_PER_ITEM + 1
+};
 
 static uint64_t rare_index(Engine *engine, BoardCodec *codec, Value value)
 {
@@ -53,6 +60,48 @@ Text board_pack(Engine *engine, BoardCodec *codec, Value data)
     codec->bytes.length = 0;
     if (!engine_failed(engine))
         pack_value(engine, codec, data, 1);
+    return buffer_text(&codec->bytes);
+}
+
+static bool pack_plain_list(lua_State *lua, Packer *packer, int depth, uint64_t *items);
+
+/* Packs the value on top of the stack, as pack_value would. */
+static ALWAYS_INLINE bool pack_plain(lua_State *lua, Packer *packer, int depth, uint64_t *items)
+{
+    if (!lua_isinteger(lua, -1))
+        return lua_istable(lua, -1) && pack_plain_list(lua, packer, depth, items);
+    lua_Integer integer = lua_tointeger(lua, -1);
+    pack_word(packer, (uint64_t)integer << 1 | TAG_NATURAL);
+    return integer >= 0;
+}
+
+/* One pass reads the items and shows that there is no other key. */
+static bool pack_plain_list(lua_State *lua, Packer *packer, int depth, uint64_t *items)
+{
+    lua_Unsigned count = lua_rawlen(lua, -1), seen = 0;
+    if (depth > MOST_PLAIN_DEPTH || count >= MOST_PLAIN_ITEMS - *items)
+        return false;
+    *items += count;
+    pack_word(packer, (uint64_t)count << TAG_BITS | TAG_LIST);
+    for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1))
+        if (seen == count || !lua_isinteger(lua, -2) ||
+            (lua_Unsigned)lua_tointeger(lua, -2) != ++seen ||
+            !pack_plain(lua, packer, depth + 1, items))
+            return false;
+    return seen == count;
+}
+
+Text board_pack_from_lua(lua_State *lua, BoardCodec *codec)
+{
+    Engine *engine = script_engine(lua);
+    int top = lua_gettop(lua);
+    uint64_t items = 0;
+    codec->bytes.length = 0;
+    bool is_plain = pack_plain(lua, &(Packer){.output = &codec->bytes}, 1, &items);
+    lua_settop(lua, top);
+    if (!is_plain)
+        return board_pack(engine, codec, values_read(lua, top));
+    engine_spend(engine, STEPS_PER_PLAIN_ITEM * items);
     return buffer_text(&codec->bytes);
 }
 

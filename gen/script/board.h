@@ -2,7 +2,7 @@
 #ifndef GEN_SCRIPT_BOARD_H
 #define GEN_SCRIPT_BOARD_H
 
-#include "engine/lang/value.h"
+#include "gen/script/values.h"
 
 /* A zeroed one is ready. It belongs to one engine. */
 typedef struct BoardCodec {
@@ -12,6 +12,8 @@ typedef struct BoardCodec {
 
 /* The bytes last until the next call. */
 Text board_pack(Engine *engine, BoardCodec *codec, Value data);
+/* The same for the value on top of Lua's stack. It may use engine->scratch. */
+Text board_pack_from_lua(lua_State *lua, BoardCodec *codec);
 Value board_unpack(Engine *engine, const BoardCodec *codec, Text board);
 void board_codec_free(BoardCodec *codec);
 

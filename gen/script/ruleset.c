@@ -22,7 +22,7 @@ static int add_position(lua_State *lua)
                           "and a call with further results in brackets",
                           lua_gettop(lua));
     ArenaMark mark = arena_mark(&engine->scratch);
-    add_data(invocation->definition->host, invocation->boards, values_read(lua, 1));
+    boards_add(invocation->boards, board_pack_from_lua(lua, &invocation->definition->host->codec));
     arena_rewind(&engine->scratch, mark);
     sandbox_spend(lua, 0);
     return 0;

@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-enum { STEPS_PER_ITEM = 4, STEPS_PER_EXACT = 50, BYTES_PER_STEP = 4, BYTES_PER_SLOT = 16 };
+enum { STEPS_PER_EXACT = 50, BYTES_PER_STEP = 4, BYTES_PER_SLOT = 16 };
 
 /* Their addresses are keys in Lua's registry. */
 static const char metatable_key, exacts_key;
@@ -108,7 +108,7 @@ static void push_list(lua_State *lua, Value value, int depth)
                     LUA_NESTING_LIMIT);
     Values list = value_to_list(engine, value);
     engine_has_room(engine, list.count * BYTES_PER_SLOT);
-    sandbox_spend(lua, STEPS_PER_ITEM * list.count);
+    sandbox_spend(lua, LUA_STEPS_PER_ITEM * list.count);
     luaL_checkstack(lua, 8, NULL);
     lua_createtable(lua, (int)list.count, 0);
     for (size_t i = 0; i < list.count; i++) {
@@ -180,7 +180,7 @@ static Value read_list(lua_State *lua, int index, int depth)
     for (lua_pushnil(lua); lua_next(lua, index); lua_pop(lua, 1))
         count++;
     Value *items, list = value_new_list(engine, count, &items);
-    engine_spend(engine, STEPS_PER_ITEM * count);
+    engine_spend(engine, LUA_STEPS_PER_ITEM * count);
     for (size_t i = 0; i < count && !engine_failed(engine); i++) {
         if (lua_rawgeti(lua, index, (lua_Integer)i + 1) == LUA_TNIL)
             refuse(lua, "a table must be a list, with the keys 1, 2, 3... and no others");

@@ -17,6 +17,8 @@ static inline Engine *script_engine(lua_State *lua)
 
 /* Lists may nest this deep, which also catches a table that holds itself. */
 enum { LUA_NESTING_LIMIT = 100 };
+/* For each item of a list that passes into Lua or out of it. */
+enum { LUA_STEPS_PER_ITEM = 4 };
 
 /* Prepares a new state, and pushes the exacts' empty metatable. */
 void values_open(lua_State *lua);
