@@ -17,6 +17,7 @@ typedef enum Hook {
     HOOK_CHECK,
     HOOK_NORMAL_FORM,
     HOOK_SPLIT,
+    HOOK_NEGATIVE,
     HOOK_PICTURE,
     HOOK_COUNT
 } Hook;

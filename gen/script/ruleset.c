@@ -39,7 +39,7 @@ static void run_hook(Engine *engine, Position position, Hook hook, Boards *out)
     ArenaMark mark = arena_mark(&engine->scratch);
     Value data = data_of(engine, position);
     Invocation invocation = {position.ruleset->context, hook, {&data, 1}};
-    invocation.wants_result = hook == HOOK_NORMAL_FORM;
+    invocation.wants_result = hook == HOOK_NORMAL_FORM || hook == HOOK_NEGATIVE;
     invocation.boards = invocation.wants_result ? NULL : out;
     if (invoke(&invocation) && invocation.wants_result)
         add_data(invocation.definition->host, out, invocation.result);
@@ -60,6 +60,11 @@ static void normal_form(Engine *engine, Position position, Boards *out)
 static void split(Engine *engine, Position position, Boards *out)
 {
     run_hook(engine, position, HOOK_SPLIT, out);
+}
+
+static void negative(Engine *engine, Position position, Boards *out)
+{
+    run_hook(engine, position, HOOK_NEGATIVE, out);
 }
 
 static void print(Engine *engine, Position position, Buffer *out)
@@ -109,6 +114,7 @@ void ruleset_prepare(LuaDefinition *definition)
         .print = print,
         .normal_form = definition->hooks[HOOK_NORMAL_FORM].reference ? normal_form : NULL,
         .split = definition->hooks[HOOK_SPLIT].reference ? split : NULL,
+        .negative = definition->hooks[HOOK_NEGATIVE].reference ? negative : NULL,
         .picture = definition->hooks[HOOK_PICTURE].reference ? picture : NULL,
     };
 }

@@ -38,6 +38,7 @@
 ---@field check (fun(position: any): boolean?)?
 ---@field normal_form (fun(position: any): any)?
 ---@field split Moves?
+---@field negative (fun(position: any): any)?
 ---@field picture fun(canvas: Canvas, position: any)?
 
 ---@class FunctionDefinition

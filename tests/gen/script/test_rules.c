@@ -84,6 +84,30 @@ TEST(a_split_and_a_normal_form_keep_the_values)
     engine_free(site.engine);
 }
 
+TEST(a_part_cancels_its_negative_without_being_valued)
+{
+    LuaSite site = lua_site(
+        "local function takes(own, other) return function(row, add)\n"
+        "  for at in row:gmatch('()' .. own .. other) do\n"
+        "    add(row:sub(1, at - 1) .. '.' .. own .. row:sub(at + 2)) end\n"
+        "  for at in row:gmatch('()' .. other .. own) do\n"
+        "    add(row:sub(1, at - 1) .. own .. '.' .. row:sub(at + 2)) end\n"
+        "end end\n"
+        "surely.ruleset { name = 'strip', left = takes('x', 'o'), right = takes('o', 'x'),\n"
+        "  split = function(row, add) for run in row:gmatch('[xo]+') do add(run) end end,\n"
+        "  negative = function(row) return (row:gsub('.', { x = 'o', o = 'x' })) end }",
+        NULL);
+    expect(site,
+           "all(outcome(strip(s)) = play_outcome(clobber(s)) for a in [\"xxo\", \"oox\", \"xoxo\", "
+           "\"oxxoo\"] for b in [\"oox\", \"oxox\", \"xooxx\"] for s in [join([a, b, a], \".\")])",
+           "true");
+    expect(site,
+           "outcome(strip(join(repeat(\"xxo\", 30) + [\".\"] + repeat(\"oox\", 30) + [\".xxo\"], "
+           "\"\")))",
+           "\"L\"");
+    engine_free(site.engine);
+}
+
 TEST(a_rule_may_call_the_solver_while_the_solver_calls_it)
 {
     /* From n, move to any smaller number whose Version B pile loses: that is, any even one. */
@@ -359,6 +383,7 @@ int main(void)
         sandbox_test(positions_print_as_source_that_reads_back),
         sandbox_test(a_partizan_ruleset_has_values),
         sandbox_test(a_split_and_a_normal_form_keep_the_values),
+        sandbox_test(a_part_cancels_its_negative_without_being_valued),
         sandbox_test(a_rule_may_call_the_solver_while_the_solver_calls_it),
         sandbox_test(a_cycle_is_reported_with_the_cycle),
         sandbox_test(a_position_may_be_a_hundred_thousand_moves_deep),
