@@ -48,6 +48,8 @@ Findings checker_close(Checker *checker);
 
 /* formula.c, value.c, blocks.c */
 void check_formula(Checker *checker, Node *node);
+/* The SVG of a `diagram`, in checker->arena. Empty if the engine has failed. */
+Text checker_draw_small(Checker *checker, Value diagram);
 void check_value(Checker *checker, Node *node);
 void check_statements(Checker *checker, Node *node);
 void check_figure(Checker *checker, Node *node);

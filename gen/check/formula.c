@@ -1,6 +1,8 @@
 /* Formulas check themselves: each is parsed and read, and each of its links is judged. */
 #include "gen/check/formula.h"
 
+#include "gen/tex/tree.h"
+
 Span formula_span(const Formula *formula, Span range)
 {
     return checker_span(formula->checker, formula->node, range.offset, range.length);
@@ -236,6 +238,24 @@ static void show_as_source(Checker *checker, Node *node)
     checker_result(checker, node)->markup = buffer_finish(&markup, checker->arena);
 }
 
+static bool draw_boards(Checker *checker, const Node *node, TexFormula *tree)
+{
+    for (size_t i = 0; i < tree->boards.count; i++) {
+        TexBoard *board = tree->boards.items[i];
+        const Expr *diagram = EXPR_BUILTIN(tree->arena, board->range, "diagram", board->position);
+        LangReport report;
+        if (lang_evaluate_tree(checker->engine, diagram, 0, &report) != STATUS_OK) {
+            checker_report(checker, node, 0, &report.error);
+            return false;
+        }
+        board->svg = checker_draw_small(checker, report.value);
+        Span span = checker_span(checker, node, board->range.offset, board->range.length);
+        if (checker_take_failure(checker, span) != STATUS_OK)
+            return false;
+    }
+    return true;
+}
+
 TexFormula *checker_parse_formula(Checker *checker, Node *node)
 {
     Error error = {0};
@@ -261,7 +281,7 @@ TexFormula *checker_parse_formula(Checker *checker, Node *node)
     }
     if (tree && node->id)
         tex_add_label(tree, node->id);
-    return tree;
+    return tree && draw_boards(checker, node, tree) ? tree : NULL;
 }
 
 void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const TexReading *reading)

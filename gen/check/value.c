@@ -219,18 +219,26 @@ static Status compare_formula(StatedValue *statement, const Node *node, TexFormu
     return compare_tree(statement, value.expression, value.shape);
 }
 
+Text checker_draw_small(Checker *checker, Value diagram)
+{
+    Figure figure = {0};
+    Text svg = {0};
+    if (figure_draw(checker->engine, diagram, &scripts_figure_host, &figure) &&
+        engine_hold(checker->engine, figure.svg.length))
+        svg = (Text){arena_text(checker->arena, buffer_text(&figure.svg)), figure.svg.length};
+    figure_free(&figure);
+    return svg;
+}
+
 static Status draw_in_place(StatedValue *statement)
 {
     Checker *checker = statement->checker;
-    Figure figure = {0};
-    if (figure_draw(checker->engine, statement->computed, &scripts_figure_host, &figure) &&
-        engine_hold(checker->engine, figure.svg.length)) {
-        NodeResult *result = checker_result(checker, statement->node);
-        result->markup = arena_text(checker->arena, buffer_text(&figure.svg));
+    NodeResult *result = checker_result(checker, statement->node);
+    result->markup = checker_draw_small(checker, statement->computed).data;
+    if (result->markup) {
         note_computed(statement, statement->computed.figure->arguments.items[0]);
         result->plain = statement->check.computed;
     }
-    figure_free(&figure);
     return checker_take_failure(checker, statement->node->span);
 }
 

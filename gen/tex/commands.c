@@ -356,6 +356,7 @@ static const Command commands[] = {
     {"substack", COMMAND_SUBSTACK},
     {"label", COMMAND_LABEL},
     {"tag", COMMAND_TAG},
+    {"cgboard", COMMAND_BOARD},
     {"ref", COMMAND_REFERENCE},
     {"eqref", COMMAND_REFERENCE, .flags = ATOM_PARENTHESISED},
 };

@@ -51,6 +51,7 @@ typedef enum CommandKind {
     COMMAND_LABEL,
     COMMAND_TAG,
     COMMAND_REFERENCE,
+    COMMAND_BOARD,
 } CommandKind;
 
 typedef struct Command {

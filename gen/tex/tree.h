@@ -26,6 +26,7 @@ typedef enum AtomKind {
     ATOM_CELL,      /* body. code: 'l', 'c' or 'r' */
     ATOM_TAG,       /* an equation's number. text: its label, or empty. body: its \tag, or NULL */
     ATOM_REFERENCE, /* text: the id */
+    ATOM_BOARD,     /* board. text: its source */
     ATOM_UNKNOWN,   /* text: a command's name. body: the groups that follow it */
 } AtomKind;
 
@@ -85,6 +86,12 @@ enum {
 
 enum { EM = 1000 }; /* sizes are in thousandths of an em */
 
+typedef struct TexBoard {
+    const struct Expr *position;
+    Span range;
+    Text svg; /* empty until the check stage draws it */
+} TexBoard;
+
 typedef struct Atom Atom;
 struct Atom {
     uint8_t kind;                      /* AtomKind */
@@ -100,6 +107,7 @@ struct Atom {
     Text text;
     Atom *next;
     Atom *body, *below, *above; /* `body` is a list; the others are single atoms */
+    TexBoard *board;
 };
 
 typedef VECTOR(TexLabel) LabelList;
@@ -112,6 +120,7 @@ struct TexFormula {
     Atom *list;
     Atom *tag; /* the number of the whole formula, or NULL */
     LabelList labels, references;
+    VECTOR(TexBoard *) boards;
 };
 
 static inline bool atom_is(const Atom *atom, uint32_t code)

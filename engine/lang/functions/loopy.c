@@ -9,8 +9,55 @@ static Loopy loopy_argument(Engine *engine, const Call *call, size_t index)
     return value_to_loopy(engine, call->arguments[index]);
 }
 
+static uint32_t numbered_vertex(LoopyGraph *graph, size_t number)
+{
+    return loopy_graph_vertex(graph, (Text){(const char *)&number, sizeof number});
+}
+
+/* The first `count` vertices are the positions. An option that is a game gets a new one. */
+static uint32_t vertex_of_option(Engine *engine, LoopyGraph *graph, Value option, size_t count)
+{
+    if (option.kind != VALUE_LIST) {
+        uint32_t leaf = numbered_vertex(graph, graph->vertices.count);
+        loopy_graph_set_leaf(graph, leaf, value_to_loopy(engine, option));
+        return leaf;
+    }
+    Values move = value_to_list(engine, option);
+    if (move.count == 1 && move.items[0].kind == VALUE_INTEGER && move.items[0].integer >= 1 &&
+        (uint64_t)move.items[0].integer <= count)
+        return (uint32_t)move.items[0].integer - 1;
+    value_expected(engine, "a move such as [1], to one of the positions", option);
+    return 0;
+}
+
+static Loopy loopy_of_positions(Engine *engine, Value list)
+{
+    LoopyGraph graph = {engine};
+    Values positions = value_to_list(engine, list);
+    if (!positions.count)
+        value_expected(engine, "at least one position", list);
+    for (size_t i = 0; i < positions.count && !engine_failed(engine); i++)
+        numbered_vertex(&graph, i);
+    for (uint32_t i = 0; i < positions.count && !engine_failed(engine); i++) {
+        Values sides = value_to_list(engine, positions.items[i]);
+        if (sides.count != 2)
+            value_expected(engine, "a list of Left's options and one of Right's",
+                           positions.items[i]);
+        for (Player player = 0; player < 2 && !engine_failed(engine); player++) {
+            Values options = value_to_list(engine, sides.items[player]);
+            for (size_t k = 0; k < options.count && !engine_failed(engine); k++)
+                loopy_graph_add_move(
+                    &graph, i, player,
+                    vertex_of_option(engine, &graph, options.items[k], positions.count));
+        }
+    }
+    return loopy_graph_finish(&graph);
+}
+
 static Value call_loopy(Engine *engine, const Call *call)
 {
+    if (call->arguments[0].kind == VALUE_LIST)
+        return value_loopy(engine, loopy_of_positions(engine, call->arguments[0]));
     return value_loopy(engine, loopy_of_text(engine, value_to_text(engine, call->arguments[0])));
 }
 
@@ -78,8 +125,9 @@ static Value call_followers(Engine *engine, const Call *call)
 const Function loopy_functions[] = {
     {"loopy", 1, 1, "loopy(text)",
      "The game in the string, where `pass` is a move to the same position, `a:` labels a position, "
-     "and `a` is a move to it.",
-     "loopy(\"{0|pass}\") = loopy(\"a:{0|{0|a}}\") = over", call_loopy},
+     "and `a` is a move to it. Or the first of a list of positions, each a list of Left's options "
+     "and one of Right's, where `[k]` is a move to position k.",
+     "loopy(\"{0|pass}\") = loopy(\"a:{0|{0|a}}\") = loopy([[[0], [[1]]]]) = over", call_loopy},
     {"on", 0, 0, "on", "The game in which Left may pass for ever, and Right has no move.",
      "on = loopy(\"{pass|}\") and on > 1000", call_named, &(const NamedLoop){{true, false}}},
     {"off", 0, 0, "off", "The negative of `on`.", "off = -on", call_named,

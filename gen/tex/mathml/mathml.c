@@ -4,6 +4,7 @@
 /* An inline formula with more characters than this is written in parts, between which a line may
  * break. Browsers break no line inside a formula. */
 enum { LONG_FORMULA = 24 };
+enum { BOARD_WIDTH = 8 };
 
 static void write_atom(MathWriter writer, const Atom *atom);
 
@@ -37,6 +38,8 @@ static size_t width_of_list(const Atom *list)
 /* Roughly, in characters. */
 static size_t width_of(const Atom *atom)
 {
+    if (atom->kind == ATOM_BOARD)
+        return BOARD_WIDTH;
     if (is_token(atom))
         return atom->text.length + (atom->kind == ATOM_SYMBOL) + (atom->space_after > 3);
     size_t below = width_of_list(atom->below), above = width_of_list(atom->above);
@@ -269,6 +272,16 @@ static void write_padded(MathWriter writer, const Atom *atom)
     buffer_add(writer.out, is_padded ? "</mpadded>" : "");
 }
 
+static void write_board(MathWriter writer, const Atom *atom)
+{
+    buffer_add(writer.out, "<mtext class=\"board\">");
+    if (atom->board->svg.length)
+        buffer_add_text(writer.out, atom->board->svg);
+    else
+        buffer_add_markup_escaped(writer.out, atom->text);
+    buffer_add(writer.out, "</mtext>");
+}
+
 static void write_unknown(MathWriter writer, const Atom *atom)
 {
     buffer_add(writer.out, "<merror><mtext>\\");
@@ -313,6 +326,9 @@ static void write_atom(MathWriter writer, const Atom *atom)
         break;
     case ATOM_REFERENCE:
         write_hole(writer, TEX_HOLE_REFERENCE, atom);
+        break;
+    case ATOM_BOARD:
+        write_board(writer, atom);
         break;
     case ATOM_UNKNOWN:
         write_unknown(writer, atom);

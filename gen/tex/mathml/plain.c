@@ -500,6 +500,7 @@ static void add_atom(PlainLine *line, const Atom *atom, const Atom *next)
     case ATOM_TABLE:
         add_table(line, atom);
         break;
+    case ATOM_BOARD:
     case ATOM_REFERENCE:
     case ATOM_UNKNOWN:
         add_named(line, atom);

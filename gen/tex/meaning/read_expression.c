@@ -106,6 +106,10 @@ static Term read_primary(Reader *reader)
         return read_fraction(reader);
     if (item->atom->kind == ATOM_ROOT)
         return read_root(reader);
+    if (item->atom->kind == ATOM_BOARD)
+        return read_board(reader);
+    if (reader_sees_loopy_graph(reader))
+        return read_loopy_graph(reader);
     if (item->nesting > 0 || item->code == '|' || item->code == U'‖' || item->code == '#' ||
         item->code == U'∅')
         return read_bracketed(reader);

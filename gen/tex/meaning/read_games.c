@@ -206,8 +206,7 @@ static size_t strokes_of(const Item *item)
                                                       : 0;
 }
 
-/* The run of bars with the most strokes, outside all brackets. False if two runs tie. */
-static bool find_main_bar(ItemSpan span, ItemSpan *bar)
+bool span_main_bar(ItemSpan span, ItemSpan *bar)
 {
     size_t most = 0;
     bool is_tied = false;
@@ -235,11 +234,11 @@ static bool find_main_bar(ItemSpan span, ItemSpan *bar)
 bool span_has_bar(ItemSpan span)
 {
     ItemSpan bar;
-    return !find_main_bar(span, &bar) || bar.from < span.to;
+    return !span_main_bar(span, &bar) || bar.from < span.to;
 }
 
 /* options = game without braces | list | "·" | "∅" */
-static Terms read_options(Reader *reader, ItemSpan span)
+Terms read_options(Reader *reader, ItemSpan span)
 {
     while (span.from < span.to && item_is_break(span.from))
         span.from++;
@@ -264,7 +263,7 @@ static Terms read_options(Reader *reader, ItemSpan span)
 Term read_game(Reader *reader, ItemSpan inside)
 {
     ItemSpan bar;
-    if (!find_main_bar(inside, &bar))
+    if (!span_main_bar(inside, &bar))
         return reader_doubt(reader,
                             "it is not clear which bar separates Left's options from Right's");
     if (reader->obstacle || reader->depth >= TEX_NESTING_LIMIT)
@@ -280,6 +279,11 @@ Term read_game(Reader *reader, ItemSpan inside)
 Term read_loopy_name(Reader *reader, const Atom *atom)
 {
     return game_of(reader, expr_constant(reader->arena, atom->range, atom_loopy_name(atom)));
+}
+
+Term read_board(Reader *reader)
+{
+    return game_of(reader, reader->at++->atom->board->position);
 }
 
 Term read_offside(Reader *reader, Term onside)

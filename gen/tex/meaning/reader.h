@@ -269,12 +269,23 @@ Term read_game_suffix(Reader *reader, Term number);
 Term read_tiny(Reader *reader);
 /* The "(a, b)" of ±(a, b), which is {a, b | -a, -b}. */
 Term read_switch_options(Reader *reader);
+/* The run of bars with the most strokes, outside all brackets. False if two runs tie. */
+bool span_main_bar(ItemSpan span, ItemSpan *bar);
 bool span_has_bar(ItemSpan span);
+/* One player's side of a game. */
+Terms read_options(Reader *reader, ItemSpan span);
 Term read_game(Reader *reader, ItemSpan inside);
 /* A name such as "on", which has been taken. */
 Term read_loopy_name(Reader *reader, const Atom *atom);
+Term read_board(Reader *reader);
 /* Takes "&" and the offside. */
 Term read_offside(Reader *reader, Term onside);
+
+/* read_loopy.c */
+
+/* Whether a game with a pass or a label comes next. There must be an item. */
+bool reader_sees_loopy_graph(const Reader *reader);
+Term read_loopy_graph(Reader *reader);
 
 /* read_outcomes.c */
 

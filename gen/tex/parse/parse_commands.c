@@ -410,6 +410,8 @@ Atom *parse_command(TexParser *parser, const Token *token)
         return parse_environment(parser, token);
     case COMMAND_SUBSTACK:
         return parse_substack(parser, token);
+    case COMMAND_BOARD:
+        return parse_board(parser, token);
     case COMMAND_REFERENCE:
         return parse_reference(parser, token);
     default:

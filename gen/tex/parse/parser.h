@@ -120,6 +120,10 @@ Atom *parse_tikzcd(TexParser *parser);
 /* False unless the command is an arrow in a tikzcd. */
 bool parse_diagram_arrow(TexParser *parser, const Token *token);
 
+/* parse_boards.c */
+
+Atom *parse_board(TexParser *parser, const Token *token);
+
 /* spacing.c */
 
 /* Decides which signs are unary and which bars separate, and then the spaces between the atoms.

@@ -64,6 +64,72 @@ TEST(typeset_games_read_back)
     expect_page_holds(&page, engine);
 }
 
+static void add_loopy_position(Buffer *out, uint64_t *seed, int depth, int *labels, int *path)
+{
+    path[depth] = (*labels)++;
+    buffer_printf(out, "p%d:", path[depth]);
+    for (int side = 0; side < 2; side++) {
+        buffer_add_char(out, side ? '|' : '{');
+        for (uint64_t options = 1 + random_below(seed, 4) / 3; options--;) {
+            uint64_t shape = random_below(seed, depth < 3 ? 6 : 3);
+            if (shape < 2)
+                buffer_add(out, names[random_below(seed, 22)]);
+            else if (shape == 2)
+                buffer_printf(out, "p%d", path[random_below(seed, (uint64_t)depth + 1)]);
+            else
+                add_loopy_position(out, seed, depth + 1, labels, path);
+            buffer_add(out, options ? "," : "");
+        }
+    }
+    buffer_add_char(out, '}');
+}
+
+TEST(typeset_loopy_games_read_back)
+{
+    Engine *engine = engine_new(NULL);
+    Buffer page = {0}, source = {0};
+    add_stated(engine, &page, "loopy(\"a:{0|{0|{{a|*}|*}}}\")");
+    for (uint64_t seed = 3, round = 0; round < 150; round++) {
+        source.length = 0;
+        buffer_add(&source, "loopy(\"");
+        add_loopy_position(&source, &seed, 0, &(int){0}, (int[4]){0});
+        buffer_add(&source, "\")");
+        add_stated(engine, &page, buffer_string(&source));
+    }
+    assert_contains(buffer_string(&page), "\\mathbf{pass}");
+    buffer_add(&page, "$a{:}\\{1 \\mid b{:}\\{\\{a \\mid \\{b \\mid *\\}\\} \\mid -2\\}\\}$"
+                      "`= loopy(\"a:{1|b:{{a|{b|*}}|-2}}\")`\n");
+    buffer_free(&source);
+    expect_page_holds(&page, engine);
+}
+
+TEST(a_formula_with_a_pass_or_a_label_is_checked)
+{
+    assert_exit(sandbox_check("$\\{0 \\mid \\mathbf{pass}\\} = a1{:}\\{0 \\| 0 | a1\\} = "
+                              "\\mathbf{over}${.check}\n"),
+                0);
+    assert_exit(sandbox_check("$\\{0 \\mid \\mathbf{pass}\\} = \\mathbf{under}$\n"), 1);
+    assert_exit(sandbox_check("$a{:}\\{a \\mid 0\\} = \\mathbf{over}$\n"), 1);
+    assert_exit(sandbox_check("$a{:}\\{a + 1 \\mid 0\\} > 0${.check}\n"), 2);
+    assert_exit(sandbox_check("`= loopy([[[[2]], []]])`\n"), 2);
+    assert_exit(sandbox_check("`= loopy([])`\n"), 2);
+}
+
+TEST(a_board_in_a_formula_is_drawn_and_checked)
+{
+    sandbox_write("surely.yaml", "title: T\n");
+    sandbox_write("content/index.md",
+                  "---\ntitle: T\n---\nSo $\\newcommand{\\dom}[1]{\\cgboard{domineering(\"#1\")}}"
+                  "\\dom{..|..} + \\dom{.#|..} = \\{1 * \\mid -1 *\\}${.check}.\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    assert_contains(sandbox_read("site/index.html"), "<mtext class=\"board\"><svg");
+    assert_exit(sandbox_check("$\\cgboard{clobber(\"xxo\")} = \\downarrow$\n"), 1);
+    assert_exit(sandbox_check("$\\cgboard{clobber(\"xxo\")} = 1$\n"), 1);
+    assert_exit(sandbox_check("$\\cgboard{clobber(\"xqo\")}$\n"), 2);
+    assert_exit(sandbox_check("$\\cgboard{clobber(}$\n"), 2);
+    assert_exit(sandbox_check("$\\cgboard{3}$\n"), 2);
+}
+
 TEST(an_outcome_may_be_stated_as_a_script_letter)
 {
     assert_exit(sandbox_check("$\\mathcal{N}$`= outcome(*)`, "
@@ -142,6 +208,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(typeset_games_read_back),
+        sandbox_test(typeset_loopy_games_read_back),
+        sandbox_test(a_formula_with_a_pass_or_a_label_is_checked),
+        sandbox_test(a_board_in_a_formula_is_drawn_and_checked),
         sandbox_test(an_outcome_may_be_stated_as_a_script_letter),
         sandbox_test(a_string_with_any_sign_can_be_typeset),
         sandbox_test(a_drawn_game_is_neither_winning_nor_losing),
