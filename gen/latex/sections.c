@@ -46,6 +46,14 @@ static void return_to_top(Latex *latex)
     latex->local.claim = latex->local.figure = NULL;
 }
 
+/* A picture whose end we missed must not hide the rest of the paper. */
+static void end_lost_picture(Latex *latex)
+{
+    latex_warn(latex, latex->groups.items[latex->groups.count - 1].span, "lost picture",
+               "this picture does not end, so nothing more is shown until the next heading");
+    latex_close_group(latex);
+}
+
 static bool is_numbered(Latex *latex, int64_t level)
 {
     return level <= latex_counter(latex, "secnumdepth")->value &&
@@ -67,6 +75,8 @@ static void begin_section(Latex *latex)
         latex_push_command(latex, "@runin");
         return;
     }
+    while (latex->local.is_picture && !latex->local.is_in_formula && latex->groups.count)
+        end_lost_picture(latex);
     return_to_top(latex);
     Node *heading = latex_node(latex, NODE_HEADING);
     heading->number = level < 0 ? 0 : (uint32_t)level + 1;

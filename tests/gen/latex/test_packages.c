@@ -195,6 +195,20 @@ TEST(units_and_boxed_displays_are_formulas)
                         paper_formulas("\\begin{align*}a&=b\\end{align*}"));
 }
 
+TEST(a_picture_hides_nothing_after_its_end_or_the_next_heading)
+{
+    assert_contains(page_of("", "\\begin{tikzpicture}\\path (0,0) node {a};\\end{tikzpicture}"
+                                "Seen \\path{a_b}"),
+                    "Seen <code>a_b</code>");
+    assert_contains(page_of("", "\\begin{tikzpicture}\\section{Next}Seen"), "<p>Seen</p>");
+}
+
+TEST(the_authors_package_may_take_a_name_that_another_package_has)
+{
+    sandbox_write("p/own.sty", "\\def\\st{a}\\def\\sep{b}\\def\\path{c}\\def\\si{d}\\def\\bib{e}");
+    assert_prints("\\usepackage{own}\\st\\sep\\path\\si\\bib", "abcde");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -219,6 +233,8 @@ int main(void)
         sandbox_test(a_theorem_that_is_restated_stays_one_claim),
         sandbox_test(algorithm2e_nests_its_arguments),
         sandbox_test(units_and_boxed_displays_are_formulas),
+        sandbox_test(a_picture_hides_nothing_after_its_end_or_the_next_heading),
+        sandbox_test(the_authors_package_may_take_a_name_that_another_package_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,7 +188,7 @@ TEST(no_cheat_is_accepted)
         {"twice", "both Cheats and Other"},
     };
     Checked checked = expect(cases, COUNT_OF(cases));
-    assert_string_equal(checked.reports[0].statement, "honest : double 2 = 4");
+    assert_string_equal(checked.reports[0].statement, "honest : double (2 : Nat) = (4 : Nat)");
     assert_string_equal(checked.reports[0].source,
                         "/-- Honest. -/\ntheorem honest : double 2 = 4 := rfl");
     assert_string_equal(checked.reports[1].statement, "disguised : True");
