@@ -166,6 +166,21 @@ static Data data_doubt(Renderer *renderer, const Node *node)
         {"reasons", data_list_of_pointers(renderer, describe_reason, doubts.items, doubts.count)});
 }
 
+void write_doubts_about_text(Renderer *renderer, const Node *node)
+{
+    Data doubt = node->kind == NODE_TEXT ? data_doubt(renderer, node) : data_nil();
+    if (doubt.kind) {
+        write_markup(renderer, "<span class=\"evidence\">");
+        template_write(renderer, "formula_marks",
+                       RECORD(renderer, {"doubt", doubt}, {"evidence", data_nil()},
+                              {"is_false", data_flag(false)}, {"is_unchecked", data_flag(false)}));
+        write_markup(renderer, "</span>");
+    }
+    for (const Node *child = node->first_child; child; child = child->next)
+        if (child->kind == NODE_TEXT || node_is_transparent(child))
+            write_doubts_about_text(renderer, child);
+}
+
 /* A display formula's id is on its number, which the formula itself holds. */
 static void write_formula(Renderer *renderer, const Node *node)
 {

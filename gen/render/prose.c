@@ -92,7 +92,9 @@ static void write_row(Renderer *renderer, const Node *row)
                                                      : "");
         write_attribute(renderer, "colspan", node_attribute(cell, "colspan"));
         write_attribute(renderer, "rowspan", node_attribute(cell, "rowspan"));
-        write_between(renderer, ">", cell, is_header ? "</th>" : "</td>");
+        write_between(renderer, ">", cell, "");
+        write_doubts_about_text(renderer, cell);
+        write_markup(renderer, is_header ? "</th>" : "</td>");
     }
     write_markup(renderer, "</tr>\n");
 }

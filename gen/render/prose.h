@@ -27,5 +27,7 @@ MarkupWriter write_attributes;
 void write_component(Renderer *renderer, const Node *node);
 /* Writes the evidence that the checks inside a link had to leave out. */
 void write_evidence_after_link(Renderer *renderer, const Node *link);
+/* Marks each doubt about a plain number in a cell. A formula marks its own. */
+void write_doubts_about_text(Renderer *renderer, const Node *node);
 
 #endif

@@ -67,12 +67,24 @@ TEST(numbers_that_stand_alone_do_not_push_a_relation_off_the_list)
     assert_contains(strstr(html, "<details class=\"numbers\">"), "<code>17</code>");
 }
 
+TEST(a_doubt_about_a_cell_is_marked_in_that_cell)
+{
+    sandbox_write("content/index.md",
+                  "| $n$ | 1 | 2 | 3 | 4 |\n|-|-|-|-|-|\n| $n^2$ | 1 | 4 | 10 | 16 |\n");
+    assert_exit(sandbox_run("surely build"), 0);
+    const char *html = sandbox_read("site/index.html"),
+               *mark = strstr(html, "data-method=\"doubt\"");
+    assert_true(mark > strstr(html, "<td>10") && mark < strstr(html, ">16<"));
+    assert_contains(mark, "the table says 10");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandbox_test(each_method_has_a_mark_of_its_own_and_a_reading_is_given),
         sandbox_test(a_doubt_is_marked_where_it_stands_and_heads_the_trust_page),
         sandbox_test(numbers_that_stand_alone_do_not_push_a_relation_off_the_list),
+        sandbox_test(a_doubt_about_a_cell_is_marked_in_that_cell),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
