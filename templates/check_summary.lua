@@ -23,17 +23,18 @@ end
 
 ---@param checks Check[]
 local function finding_of(checks)
-  local cases, bounded, refuted = 0, 0, nil
+  local cases, bounded, refuted, is_exact = 0, 0, nil, true
   for _, check in ipairs(checks) do
     cases = cases + check.cases
     bounded = bounded + (check.is_bounded and 1 or 0)
+    is_exact = is_exact and check.method == "exact"
     refuted = refuted or check.counterexample
   end
   local subject = #checks == 1 and "Holds" or #checks == 2 and "Both checks hold" or "All " .. #checks .. " checks hold"
   if refuted then
     return { #checks > 1 and subject .. ". ", counterexample(refuted) }
   elseif bounded == 0 then
-    return subject .. ", by exact computation"
+    return subject .. (is_exact and ", by exact computation" or ", by proof or rigorous bounds")
   end
   return { subject, " on ", words.count(cases, "case"), ranges_of(checks) }
 end

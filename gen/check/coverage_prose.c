@@ -1,5 +1,4 @@
-/* The rules are listed for authors in docs/pages.md. Each list of words has a space at both ends.
- */
+/* The rules are listed for authors in docs/pages.md. */
 #include "gen/check/coverage_prose.h"
 
 #include "base/memory.h"
@@ -245,7 +244,10 @@ static bool read_number_words(Prose *prose, Text word, Quantity *quantity)
 {
     const char *text = prose->text;
     size_t from = (size_t)(word.data - text);
-    if (!text_is_listed_any_case(word, NUMBER_WORDS))
+    /* Every word of the prose comes here, and few end as those do. */
+    char ending = ascii_lower(word.data[word.length - 1]);
+    if (word.length < 5 || (ending != 'n' && ending != 'y' && ending != 'd') ||
+        !text_is_listed_any_case(word, NUMBER_WORDS))
         return false;
     while (text[prose->at] == '-' || text[prose->at] == ' ') {
         Text next = word_at(text + prose->at + 1);

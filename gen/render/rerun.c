@@ -74,7 +74,9 @@ static bool can_restate(const Renderer *renderer, const Check *check)
 static void add_formula(Buffer *page, const Node *formula)
 {
     const char *fence = formula->flags & NODE_DISPLAY ? "$$" : "$";
-    buffer_printf(page, "%s%.*s%s", fence, TEXT_ARGS(text_trim(text_of(formula->text))), fence);
+    buffer_add(page, fence);
+    buffer_add_text(page, text_trim(text_of(formula->text)));
+    buffer_add(page, fence);
 }
 
 static void add_claimed_formula(Buffer *page, const Node *formula)

@@ -74,7 +74,9 @@ static size_t fold_ascii_run(Buffer *folded, Text text)
     char *out = folded->data + folded->length;
     size_t length = 0;
     for (char c; length < text.length && !((c = text.data[length]) & 0x80); length++) {
-        if (ascii_is_letter(c) || ascii_is_digit(c) || (c == '.' && digits_after(text, length)))
+        if ((c >= 'a' && c <= 'z') || c == ' ')
+            *out++ = c;
+        else if (ascii_is_letter(c) || ascii_is_digit(c) || (c == '.' && digits_after(text, length)))
             *out++ = ascii_lower(c);
         else if (c != ',' || digits_after(text, length) != 3)
             *out++ = ' ';

@@ -58,7 +58,10 @@ Text letter_name(Reader *reader, const Atom *atom)
 
 static Text joined(Reader *reader, Text name, const char *suffix)
 {
-    return text_of(arena_printf(reader->arena, "%.*s%s", TEXT_ARGS(name), suffix));
+    size_t length = name.length + strlen(suffix);
+    char *both = memcpy(arena_bytes(reader->arena, length + 1), name.data, name.length);
+    memcpy(both + name.length, suffix, length - name.length + 1);
+    return (Text){both, length};
 }
 
 static const TexDefinition *definition_of(const Reader *reader, Text name)
@@ -165,6 +168,14 @@ static bool is_telling(const Custom *custom, Term argument)
            value >= (custom->opener == '_' ? LEAST_TELLING_INDEX : LEAST_TELLING_ARGUMENT);
 }
 
+static bool has_custom(const Atom *atom)
+{
+    for (size_t i = 0; i < COUNT_OF(customs); i++)
+        if (customs[i].letter == atom->code)
+            return true;
+    return false;
+}
+
 static const Custom *custom_for(Reader *reader, const Atom *atom, char opener, Terms arguments)
 {
     for (const Custom *custom = customs; custom < customs + COUNT_OF(customs); custom++) {
@@ -217,7 +228,7 @@ static bool apply_letter(Reader *reader, const Atom *atom, Text name, char opene
             rule->sort == SORT_MATRIX ? SORT_MATRIX : SORT_UNKNOWN);
     } else {
         bool is_taken = rule || definition_of(reader, opener == '(' ? name : key);
-        for (char k = '0'; opener == '_' && k <= '2'; k++)
+        for (char k = '0'; opener == '_' && k <= '2' && has_custom(atom); k++)
             is_taken |= definition_of(reader, joined(reader, key, (char[]){k, 0})) != NULL;
         const Custom *custom = is_taken ? NULL : custom_for(reader, atom, opener, arguments);
         if (custom)
