@@ -131,6 +131,24 @@ void buffer_add_percent_encoded(Buffer *buffer, Text text, const char *plain)
     }
 }
 
+void buffer_add_grouped(Buffer *buffer, uint64_t number)
+{
+    if (number < 1000) {
+        buffer_add_integer(buffer, (int64_t)number);
+        return;
+    }
+    buffer_add_grouped(buffer, number / 1000);
+    buffer_printf(buffer, ",%03u", (unsigned)(number % 1000));
+}
+
+void buffer_add_count(Buffer *buffer, uint64_t count, const char *noun)
+{
+    buffer_add_grouped(buffer, count);
+    buffer_add_char(buffer, ' ');
+    buffer_add(buffer, noun);
+    buffer_add(buffer, count == 1 ? "" : "s");
+}
+
 const char *buffer_string(Buffer *buffer)
 {
     buffer_reserve(buffer, 0);

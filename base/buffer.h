@@ -38,6 +38,9 @@ static inline void buffer_add_char(Buffer *buffer, char c)
 }
 
 void buffer_add_integer(Buffer *buffer, int64_t value);
+/* "18,564"; "18,564 cases". */
+void buffer_add_grouped(Buffer *buffer, uint64_t number);
+void buffer_add_count(Buffer *buffer, uint64_t count, const char *noun);
 void buffer_add_codepoint(Buffer *buffer, uint32_t codepoint);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 

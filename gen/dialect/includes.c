@@ -227,10 +227,18 @@ static void add_lines(Includer *includer, const Source *source, Span span, unsig
         source_append(&includer->joint, source, span_between(copied, span_end(span)));
 }
 
+static bool may_include(Text text)
+{
+    static const char *const signs[] = {"include", "--8<--", "```{r"};
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (memmem(text.data, text.length, signs[i], strlen(signs[i])))
+            return true;
+    return false;
+}
+
 const Source *expand_includes(Volume *volume, const Source *source)
 {
-    if (!strstr(source->text.data, "include") && !strstr(source->text.data, "--8<--") &&
-        !strstr(source->text.data, "```{r"))
+    if (!may_include(source->text))
         return source;
     Includer includer = {volume};
     add_lines(&includer, source, span_between(0, source->text.length), 0);

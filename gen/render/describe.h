@@ -15,6 +15,7 @@ Describer describe_bib_entry;   /* BibEntry */
 Describer describe_citation;    /* Citation */
 Describer describe_check;       /* Check, of the page at hand */
 Describer describe_check_block; /* Node: a check block of the page at hand */
+Describer describe_finding;     /* the same, if it has checks */
 
 /* With their prose: the page at hand, and one of its claims for that claim's permanent page. */
 Describer describe_article;       /* Page */
@@ -37,5 +38,8 @@ Data data_checks_of(Renderer *renderer, const Node *node);
 /* Of those checks, the method that most needs saying: the last in CheckMethod; nil if there are
  * none. */
 Data data_weakest_method(const Renderer *renderer, const Node *node);
+
+/* "1 case", "18,564 cases" */
+Data data_counted(Renderer *renderer, uint64_t count, const char *noun);
 
 #endif

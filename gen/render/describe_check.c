@@ -19,6 +19,13 @@ static Data describe_code(Renderer *renderer, const void *source)
     return data_highlighted(renderer, source, "check");
 }
 
+static Data describe_cases(Renderer *renderer, const void *subject)
+{
+    const Check *check = subject;
+    return data_counted(renderer, check->cases,
+                        check->method == METHOD_SAMPLED ? "sample" : "case");
+}
+
 Data describe_check(Renderer *renderer, const void *subject)
 {
     const Check *check = subject;
@@ -33,7 +40,8 @@ Data describe_check(Renderer *renderer, const void *subject)
         {"method", data_text(check_method_name(check->method))},
         {"reading", data_text(check->reading)}, {"rerun", data_lazy(describe_rerun_text, check)},
         {"stated", data_text(check->stated)}, {"range", data_text(check->range)},
-        {"cases", data_number(check->cases)}, {"line", data_number(check->line)},
+        {"cases", data_number(check->cases)}, {"counted_cases", data_lazy(describe_cases, check)},
+        {"line", data_number(check->line)},
         {"highlighted", data_lazy(describe_code, check->expression)});
 }
 
@@ -120,7 +128,7 @@ static Data describe_check_rows(Renderer *renderer, const void *subject)
     return (Data){DATA_LIST, (uint32_t)rows.count, .items = rows.items};
 }
 
-/* The comment that opens the block, on one line. */
+/* The comment that opens the block, as a sentence on one line. */
 static Data describe_comment(Renderer *renderer, const void *subject)
 {
     Buffer comment = {0};
@@ -130,6 +138,8 @@ static Data describe_comment(Renderer *renderer, const void *subject)
         buffer_add_text(&comment, text_trim(words));
         line = words.data + words.length;
     }
+    if (comment.length && !strchr(".!?", comment.data[comment.length - 1]))
+        buffer_add_char(&comment, '.');
     return data_text(comment.length ? buffer_finish(&comment, &renderer->arena) : NULL);
 }
 
@@ -162,6 +172,8 @@ Data describe_check_block(Renderer *renderer, const void *subject)
                   {"checks", data_checks_of(renderer, block)},
                   {"method", data_weakest_method(renderer, block)},
                   {"refutes", data_flag(has_counterexample(renderer, block))},
+                  {"finding", data_lazy(describe_finding,
+                                        node_result(renderer, block)->check_count ? block : NULL)},
                   {"comment", data_lazy(describe_comment, block->text)},
                   {"names", data_lazy(describe_names, block->text)});
 }

@@ -19,9 +19,12 @@ static const char *const defining_commands[] = {
 
 static bool defines_macros(const Node *node)
 {
-    for (size_t i = 0; node->kind == NODE_FORMULA && i < COUNT_OF(defining_commands); i++)
-        if (strstr(node->text, defining_commands[i]))
-            return true;
+    for (const char *at = node->kind == NODE_FORMULA ? strchr(node->text, '\\') : NULL; at;
+         at = strchr(at + 1, '\\'))
+        for (size_t i = 0; i < COUNT_OF(defining_commands); i++)
+            if (at[1] == defining_commands[i][1] &&
+                text_starts_with(text_of(at), defining_commands[i]))
+                return true;
     return node->kind == NODE_DEFINITIONS;
 }
 

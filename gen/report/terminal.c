@@ -1,6 +1,5 @@
 #include "gen/report/terminal.h"
 
-#include <inttypes.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -137,18 +136,10 @@ void terminal_add_gaps(Buffer *out, const Survey *survey)
     add_gaps(out, survey, true, MOST_NUMBERS_LISTED);
 }
 
-static void add_grouped(Buffer *out, uint64_t number)
-{
-    if (number >= 1000)
-        add_grouped(out, number / 1000);
-    buffer_printf(out, number >= 1000 ? ",%03" PRIu64 : "%" PRIu64, number % 1000);
-}
-
 static void add_count(Buffer *out, const char *before, uint64_t count, const char *noun)
 {
     buffer_add(out, before);
-    add_grouped(out, count);
-    buffer_printf(out, " %s%s", noun, count == 1 ? "" : "s");
+    buffer_add_count(out, count, noun);
 }
 
 typedef struct Totals {
@@ -196,11 +187,11 @@ static void add_coverage(Buffer *out, Coverage coverage)
 {
     add_count(out, "", coverage.relations, "relation");
     buffer_add(out, ": ");
-    add_grouped(out, coverage.checked);
+    buffer_add_grouped(out, coverage.checked);
     buffer_add(out, " checked, ");
-    add_grouped(out, coverage.with_variables);
+    buffer_add_grouped(out, coverage.with_variables);
     buffer_add(out, " with variables, ");
-    add_grouped(out, coverage.unread);
+    buffer_add_grouped(out, coverage.unread);
     buffer_add(out, " unread.\n");
 }
 

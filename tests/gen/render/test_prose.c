@@ -67,6 +67,26 @@ TEST(evidence_inside_a_link_comes_after_it)
     assert_contains(link, "<code>2 + 2</code>");
 }
 
+TEST(one_line_sums_up_a_block)
+{
+    static const char *const lines[][2] = {
+        {"# Small\n1 < 2", "Small. Holds, by exact computation.<"},
+        {"1 < 2\npi > 3", "Both checks hold, by proof or rigorous bounds.<"},
+        {"let a = 1\nlet f(x) = x", "Defines <code>a</code>, <code>f</code>.<"},
+        {"refute all(a < 3 for a in 1..9)", ">Counterexample: <code>a = 3</code>.<"},
+        {"all(a + b < 9 for a in -1..1 for b in -1..1)",
+         "Holds on 9 cases: <var>a</var> and <var>b</var> from −1 to 1.<"},
+        {"all(g = g for g in games_born_by(1))\nall(a > 0 for a in [1, 2])\nall(a > 0 for a in "
+         "1..3)",
+         "All 3 checks hold on 9 cases: <var>g</var> among the games born by day 1; <var>a</var> "
+         "in "
+         "<code>[1, 2]</code>; and 1 more range.<"},
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        assert_contains(built(arena_printf(sandbox_arena(), "```check\n%s\n```\n", lines[i][0])),
+                        lines[i][1]);
+}
+
 TEST(each_statement_of_a_block_has_its_own_verdict)
 {
     const char *html = built("> ```check\n> # Squares (\n> let s = \"(\"\n> all(a * a >= a\n"
@@ -189,6 +209,7 @@ int main(void)
         sandbox_test(an_open_formula_never_looks_checked),
         sandbox_test(a_quoted_falsehood_is_marked_false),
         sandbox_test(evidence_inside_a_link_comes_after_it),
+        sandbox_test(one_line_sums_up_a_block),
         sandbox_test(each_statement_of_a_block_has_its_own_verdict),
         sandbox_test(figures_and_equations_are_numbered_and_referred_to),
         sandbox_test(a_table_block_is_typeset_with_its_header),
