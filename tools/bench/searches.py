@@ -4,21 +4,27 @@
 Each peer is a ready binary that a variable names: OBSEQUI, SEGCLOBBER, MCGS, and SURELY_RELEASE
 for a build of commit ebb4f96. A row whose peer is missing says so. Times are processor seconds,
 and Surely's include starting up and filling its tables. The run fails if two answers differ.
+A peer is stopped after PEER_SECONDS, and its time is then a lower bound.
 """
 from __future__ import annotations
 
 import os
 import random
 import re
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 UNDECIDED = 3
 QUICK_RUNS = 5
+PEER_SECONDS = 45
+LARGE_SECONDS = 120
 AUTHORS_SITE = Path(__file__).parent / "lua-cram"
 
 
@@ -26,24 +32,43 @@ AUTHORS_SITE = Path(__file__).parent / "lua-cram"
 class Result:
     answer: str | None  # None if a limit was reached
     seconds: float
+    elapsed: float = 0
 
 
-def run(command: list[str], text: str = "", folder: Path | None = None) -> Result:
+def limit_processor_time() -> None:
+    resource.setrlimit(resource.RLIMIT_CPU, (PEER_SECONDS, PEER_SECONDS))
+
+
+def limit_elapsed_time() -> None:
+    signal.alarm(LARGE_SECONDS)
+
+
+def keep_to_one_core() -> None:
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+
+
+def run(command: list[str], text: str = "", folder: Path | None = None,
+        prepare: Callable[[], None] = limit_processor_time) -> Result:
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
         source.write(text)
         source.seek(0)
-        process = subprocess.Popen(command, stdin=source, stdout=output, stderr=subprocess.DEVNULL, cwd=folder)
+        start = time.monotonic()
+        process = subprocess.Popen(command, stdin=source, stdout=output, stderr=subprocess.DEVNULL, cwd=folder,
+                                   preexec_fn=prepare)
         _, status, usage = os.wait4(process.pid, 0)
+        elapsed = time.monotonic() - start
         output.seek(0)
         answer = output.read().strip()
-    code = os.waitstatus_to_exitcode(status)
-    if code not in (0, UNDECIDED):
+    code, seconds = os.waitstatus_to_exitcode(status), usage.ru_utime + usage.ru_stime
+    is_stopped = code == -signal.SIGALRM or (code == -signal.SIGKILL and seconds > PEER_SECONDS - 1)
+    if code not in (0, UNDECIDED) and not is_stopped:
         sys.exit(f"failed: {' '.join(command)}")
-    return Result(answer if code == 0 else None, usage.ru_utime + usage.ru_stime)
+    return Result(answer if code == 0 else None, seconds, elapsed)
 
 
-def evaluate(surely: str, expression: str, *flags: str, runs: int = 1) -> Result:
-    results = [run([surely, "eval", *flags, expression], folder=AUTHORS_SITE) for _ in range(runs)]
+def evaluate(surely: str, expression: str, *flags: str, runs: int = 1,
+             prepare: Callable[[], None] = limit_elapsed_time) -> Result:
+    results = [run([surely, "eval", *flags, expression], folder=AUTHORS_SITE, prepare=prepare) for _ in range(runs)]
     return min(results, key=lambda result: result.seconds)
 
 
@@ -62,8 +87,11 @@ def obsequi(program: str, rows: int, columns: int) -> Result:
     """A square is the same for both players, so it is solved once."""
     starts = "V" if rows == columns else "VH"
     runs = [run([program], f"solve rows {rows} cols {columns} bits 24 {start}\n") for start in starts]
+    seconds = sum(result.seconds for result in runs)
+    if any(result.answer is None for result in runs):
+        return Result(None, seconds)
     wins = [found(r"winner (\w)", result)[-1] == start for result, start in zip(runs, starts)]
-    return Result(outcome(wins[0], wins[-1]), sum(result.seconds for result in runs))
+    return Result(outcome(wins[0], wins[-1]), seconds)
 
 
 def segclobber(program: str, strips: list[str], starts: str) -> Result:
@@ -72,6 +100,8 @@ def segclobber(program: str, strips: list[str], starts: str) -> Result:
     questions = [(board, start) for board in boards for start in starts]
     result = run([program, "--persist"], "".join(f"{board} {start}\n" for board, start in questions),
                  Path(program).parent)
+    if result.answer is None:
+        return result
     wins = [winner == start for winner, (_, start) in zip(found(r"^([BW])\b", result), questions)]
     outcomes = [outcome(wins[i], wins[i + len(starts) - 1]) for i in range(0, len(wins), len(starts))]
     return Result("[" + ", ".join(outcomes) + "]", result.seconds)
@@ -80,12 +110,14 @@ def segclobber(program: str, strips: list[str], starts: str) -> Result:
 def mcgs(program: str, case: str, read: Callable[[str], str]) -> Result:
     """The time is the one that it reports, which leaves out seconds of starting up."""
     result = run([program, "--no-use-db", case])
+    if result.answer is None:
+        return Result(None, result.seconds - run([program, "--no-use-db", "[clobber] XO {B}"]).seconds)
     return Result(read(found(r"Got: (\w+)", result)[0]), float(found(r"Time \(ms\): ([\d.]+)", result)[0]) / 1000)
 
 
 def row(work: str, ours: Result, baseline: str, ratio: str, target: str, met: str) -> None:
-    time = f"{ours.seconds:.3g} s" if ours.answer else f"undecided after {ours.seconds:.3g} s"
-    print(f"| {work} | {time} | {baseline} | {ratio} | {target} | {met} |", flush=True)
+    taken = f"{ours.seconds:.3g} s" if ours.answer else f"undecided after {ours.seconds:.3g} s"
+    print(f"| {work} | {taken} | {baseline} | {ratio} | {target} | {met} |", flush=True)
 
 
 def compare(work: str, ours: Result, variable: str, peer: Callable[[str], Result], target: float = 1) -> None:
@@ -95,11 +127,13 @@ def compare(work: str, ours: Result, variable: str, peer: Callable[[str], Result
         row(work, ours, f"not run: {variable} is not set", "–", goal, "–")
         return
     theirs = peer(str(Path(program).resolve()))
-    if ours.answer and ours.answer != theirs.answer:
+    if ours.answer and theirs.answer and ours.answer != theirs.answer:
         sys.exit(f"{work}: Surely gives {ours.answer}, and {variable} gives {theirs.answer}")
     ratio = theirs.seconds / ours.seconds
-    row(work, ours, f"{theirs.seconds:.3g} s", f"{ratio:.2f}× as fast" if ours.answer else "–", goal,
-        "yes" if ours.answer and ratio >= target else "no")
+    stopped, over = ("", "") if theirs.answer else ("stopped after ", "over ")
+    miss = "unknown" if ours.answer and not theirs.answer else "no"
+    row(work, ours, f"{stopped}{theirs.seconds:.3g} s", f"{over}{ratio:.2f}× as fast" if ours.answer else "–", goal,
+        "yes" if ours.answer and ratio >= target else miss)
 
 
 def alone(work: str, ours: Result, target: str, is_met: bool) -> None:
@@ -138,11 +172,23 @@ def against_release(surely: str, work: str, expression: str, target: float) -> N
             "SURELY_RELEASE", lambda program: evaluate(program, expression, runs=QUICK_RUNS), target)
 
 
+def on_two_cores(surely: str) -> None:
+    """These two rows are in elapsed time."""
+    search = "outcome(domineering(7, 9))"
+    shared, single = evaluate(surely, search), evaluate(surely, search, prepare=keep_to_one_core)
+    if shared.answer != single.answer:
+        sys.exit(f"{search} is {shared.answer}, but {single.answer} on one core")
+    row("Domineering 7×9 in elapsed time, against one core", Result(shared.answer, shared.elapsed),
+        f"{single.elapsed:.3g} s", f"{single.elapsed / shared.elapsed:.2f}× as fast", "none", "–")
+    large = evaluate(surely, "outcome(domineering(9, 9))", "--limit", "steps=40G", "--limit", "memory=5G")
+    alone("Domineering 9×9 in elapsed time, with raised limits", Result(large.answer, large.elapsed),
+          f"{LARGE_SECONDS} s", large.answer == '"N"')
+
+
 def main(surely: str) -> None:
     for rows, columns in (8, 8), (7, 9), (4, 13):
         against_obsequi(surely, rows, columns)
-    large = evaluate(surely, "outcome(domineering(9, 9))", "--limit", "steps=20G", "--limit", "memory=4G")
-    alone("Domineering 9×9, with raised limits", large, "120 s", large.answer == '"N"' and large.seconds <= 120)
+    on_two_cores(surely)
 
     against_segclobber(surely, "`xo` 30 times", ["xo" * 30], "B")
     dice = random.Random(1)
