@@ -272,14 +272,15 @@ static void write_padded(MathWriter writer, const Atom *atom)
     buffer_add(writer.out, is_padded ? "</mpadded>" : "");
 }
 
+/* Browsers make a token's child a block, so the span is what lets the picture sit on the axis. */
 static void write_board(MathWriter writer, const Atom *atom)
 {
-    buffer_add(writer.out, "<mtext class=\"board\">");
+    buffer_add(writer.out, "<mtext class=\"board\"><span>");
     if (atom->board->svg.length)
         buffer_add_text(writer.out, atom->board->svg);
     else
         buffer_add_markup_escaped(writer.out, atom->text);
-    buffer_add(writer.out, "</mtext>");
+    buffer_add(writer.out, "</span></mtext>");
 }
 
 static void write_unknown(MathWriter writer, const Atom *atom)

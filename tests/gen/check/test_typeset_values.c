@@ -122,7 +122,7 @@ TEST(a_board_in_a_formula_is_drawn_and_checked)
                   "---\ntitle: T\n---\nSo $\\newcommand{\\dom}[1]{\\cgboard{domineering(\"#1\")}}"
                   "\\dom{..|..} + \\dom{.#|..} = \\{1 * \\mid -1 *\\}${.check}.\n");
     assert_exit(sandbox_run("surely build"), 0);
-    assert_contains(sandbox_read("site/index.html"), "<mtext class=\"board\"><svg");
+    assert_contains(sandbox_read("site/index.html"), "<mtext class=\"board\"><span><svg");
     assert_exit(sandbox_check("$\\cgboard{clobber(\"xxo\")} = \\downarrow$\n"), 1);
     assert_exit(sandbox_check("$\\cgboard{clobber(\"xxo\")} = 1$\n"), 1);
     assert_exit(sandbox_check("$\\cgboard{clobber(\"xqo\")}$\n"), 2);
