@@ -48,7 +48,7 @@ def keep_to_one_core() -> None:
 
 
 def run(command: list[str], text: str = "", folder: Path | None = None,
-        prepare: Callable[[], None] = limit_processor_time) -> Result:
+        prepare: Callable[[], None] | None = limit_processor_time) -> Result:
     with tempfile.TemporaryFile("w+") as source, tempfile.TemporaryFile("w+") as output:
         source.write(text)
         source.seek(0)
@@ -67,7 +67,7 @@ def run(command: list[str], text: str = "", folder: Path | None = None,
 
 
 def evaluate(surely: str, expression: str, *flags: str, runs: int = 1,
-             prepare: Callable[[], None] = limit_elapsed_time) -> Result:
+             prepare: Callable[[], None] | None = None) -> Result:
     results = [run([surely, "eval", *flags, expression], folder=AUTHORS_SITE, prepare=prepare) for _ in range(runs)]
     return min(results, key=lambda result: result.seconds)
 
@@ -180,7 +180,8 @@ def on_two_cores(surely: str) -> None:
         sys.exit(f"{search} is {shared.answer}, but {single.answer} on one core")
     row("Domineering 7×9 in elapsed time, against one core", Result(shared.answer, shared.elapsed),
         f"{single.elapsed:.3g} s", f"{single.elapsed / shared.elapsed:.2f}× as fast", "none", "–")
-    large = evaluate(surely, "outcome(domineering(9, 9))", "--limit", "steps=40G", "--limit", "memory=5G")
+    large = evaluate(surely, "outcome(domineering(9, 9))", "--limit", "steps=40G", "--limit", "memory=5G",
+                     prepare=limit_elapsed_time)
     alone("Domineering 9×9 in elapsed time, with raised limits", Result(large.answer, large.elapsed),
           f"{LARGE_SECONDS} s", large.answer == '"N"')
 
