@@ -1,5 +1,12 @@
 -- The checks of a companion page, on the page of the claim that it explains. Its data is a claim article.
-return html [[
+local rerun = require "rerun"
+
+local checks = html [[
 {{#each definitions}}<div class="checks">{{#each rows}}<pre><code>{{code}}</code></pre>{{/each}}</div>{{/each}}
 {{#each checks}}{{> check_in_full}}{{/each}}
 ]]
+
+---@param article { rerun: table? }
+return function(article)
+  return { checks(article), article.rerun and rerun(article, true) }
+end

@@ -2,7 +2,7 @@
 local words = require "words"
 
 local section = html [[
-<h2 id="~rerun">Run it again</h2>
+{{#if is_companion}}<h3>Run these again</h3>{{else}}<h2 id="~rerun">Run it again</h2>{{/if}}
 <p>With <a href="{{site.links.evidence}}#~reproduce">Surely installed</a>, run this in an empty folder. It writes
   the claim’s checks into <code>recheck/</code>, with all that they need, and runs them. Change a stated
   value, and it fails.{{#if left_out}} It leaves out {{left_out}} that cannot be read apart
@@ -30,13 +30,15 @@ local function commands_for(certificate)
 end
 
 ---@param article { claim: Claim, rerun: { script: string, leaves_out: integer }, certificates: table[] }
-return function(article)
+---@param is_companion boolean? its checks stand inside the page’s evidence
+return function(article, is_companion)
   local certificates = {}
   for i, certificate in ipairs(article.certificates) do
     certificates[i] = commands_for(certificate)
   end
   return section {
     id = article.claim.id,
+    is_companion = is_companion or false,
     script = article.rerun.script,
     left_out = article.rerun.leaves_out > 0 and words.count(article.rerun.leaves_out, "check"),
     certificates = certificates,

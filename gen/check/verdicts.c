@@ -41,13 +41,49 @@ Attempt formula_try(const Formula *formula, const Expr *claim)
     return attempt;
 }
 
+typedef struct TextRules {
+    Checker *checker;
+    VECTOR(const ExprDefinition *) seen;
+    Strings lets;
+} TextRules;
+
+/* The functions that the text defined, as the `let`s that would define them. */
+static void add_rules(TextRules *rules, const Expr *tree)
+{
+    enum { MOST_RULES = 32 };
+    for (size_t i = 0; i < tree->count; i++)
+        add_rules(rules, tree->parts[i]);
+    const ExprDefinition *rule = tree->kind == EXPR_CALL ? tree->definition : NULL;
+    for (size_t i = 0; rule && i < rules->seen.count; i++)
+        if (text_equals(rules->seen.items[i]->name, rule->name))
+            return;
+    if (!rule || rules->seen.count == MOST_RULES)
+        return;
+    Arena *trees = &rules->checker->trees, *arena = rules->checker->arena;
+    VECTOR_PUSH_IN(trees, &rules->seen, rule);
+    add_rules(rules, rule->lambda);
+    const ExprBinder *binder = rule->lambda->binder;
+    const Expr **names = ARENA_ARRAY(trees, const Expr *, binder->count);
+    for (size_t i = 0; i < binder->count; i++)
+        names[i] = expr_leaf(trees, tree->span, EXPR_FREE, binder->variables[i].name);
+    const Expr *head = expr_call(trees, tree->span, rule->name, names, binder->count);
+    VECTOR_PUSH_IN(
+        arena, &rules->lets,
+        arena_printf(arena, "let %s = %s", expr_text(trees, head),
+                     expr_text(trees, expr_apply(trees, tree->span, rule->lambda, names))));
+}
+
 static Check check_of(const Formula *formula, Span range, const Attempt *attempt,
                       const char *reading)
 {
     Checker *checker = formula->checker;
     checker->markup.length = 0;
     expr_print(&checker->markup, attempt->claim);
+    TextRules rules = {checker};
+    if (reading && !expr_is_too_large(attempt->claim))
+        add_rules(&rules, attempt->claim);
     return (Check){CHECK_FORMULA,
+                   .lets = rules.lets,
                    .line = checker_line(checker, formula_span(formula, range)),
                    .is_evidence = formula->context.is_demanded,
                    .stated = formula_tex(formula, range, SHOWN_IN_EVIDENCE),

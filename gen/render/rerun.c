@@ -67,11 +67,19 @@ static const Node *formula_at(const CheckPlace *place)
     return node && node->kind == NODE_FORMULA ? node : NULL;
 }
 
-/* A likely reading may rest on the prose, and alone the formula would pass with nothing checked. */
+/* A likely reading may rest on the prose, so it is run as the expression that it was read as. So is
+ * a formula whose macros are too long to repeat. */
+static bool goes_as_expression(const Check *check, const CheckPlace *place)
+{
+    return check->kind == CHECK_FORMULA && (check->reading || !place->definitions);
+}
+
 static bool can_restate(const Renderer *renderer, const Check *check)
 {
     const CheckPlace *place = place_of(renderer, check);
-    return place->node && !check->reading && (!formula_at(place) || place->definitions);
+    return place->node &&
+           (goes_as_expression(check, place) || !formula_at(place) ||
+            (place->definitions && !(check->kind == CHECK_FALSEHOOD && check->reading)));
 }
 
 static void add_formula(Buffer *page, const Node *formula)
@@ -144,7 +152,8 @@ static bool has_all_lets(const Table *lets, const Check *check, bool *is_any_rep
 static void add_check(const Renderer *renderer, Buffer *page, const Check *check, Table *lets)
 {
     const CheckPlace *place = place_of(renderer, check);
-    bool is_statement = place->node->kind == NODE_CHECK_BLOCK, is_any_replaced = false;
+    bool is_statement = place->node->kind == NODE_CHECK_BLOCK || goes_as_expression(check, place);
+    bool is_any_replaced = false;
     bool has_block = !has_all_lets(lets, check, &is_any_replaced) || is_statement;
     buffer_add(page, page->length ? "\n" : "");
     buffer_add(page, has_block ? "```check\n" : "");
@@ -154,6 +163,8 @@ static void add_check(const Renderer *renderer, Buffer *page, const Check *check
             buffer_printf(page, "%s\n", check->lets.items[i]);
         known->pointer = (void *)check->lets.items[i];
     }
+    if (goes_as_expression(check, place))
+        buffer_printf(page, "# %s\n", check->stated);
     if (is_statement)
         buffer_printf(page, "%s\n", check->expression);
     buffer_add(page, is_statement ? "```\n" : has_block ? "```\n\n" : "");
@@ -307,6 +318,8 @@ Data data_rerun(Renderer *renderer, Checks checks)
         const CheckPlace *place = place_of(renderer, checks.items[i]);
         if (!can_restate(renderer, checks.items[i])) {
             left_out++;
+        } else if (goes_as_expression(checks.items[i], place)) {
+            add_check(renderer, &page, checks.items[i], &lets);
         } else if (place->node != restated || place->node->kind != NODE_FORMULA) {
             restated = place->node;
             add_check(renderer, &page, checks.items[i], &lets);

@@ -35,9 +35,13 @@ test("the commands of every claim run at least its own checks", () =>
   visit("index.html", { javaScriptEnabled: false }, async (page) => {
     for (const claim of claims.filter(({ checks }) => checks)) {
       await page.goto(fileAddress(book, claim.url));
-      const { status, stdout, stderr } = run(await page.locator("pre.commands").first().innerText());
-      assert.equal(status, 0, `${claim.id}: ${stderr}`);
-      assert.ok(Number(/(\d+) checks?/.exec(stdout)[1]) >= claim.checks, `${claim.id}: ${stdout}`);
+      let checks = 0;
+      for (const script of await page.locator('pre.commands:not([data-name="certificate"])').allInnerTexts()) {
+        const { status, stdout, stderr } = run(script);
+        assert.equal(status, 0, `${claim.id}: ${stderr}`);
+        checks += Number(/(\d+) checks?/.exec(stdout)[1]);
+      }
+      assert.ok(checks >= claim.checks, `${claim.id} ran ${checks}`);
     }
   }));
 

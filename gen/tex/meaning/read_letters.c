@@ -149,7 +149,12 @@ static const ExprDefinition *function_of(Reader *reader, Text name, const TexDef
 {
     Arena *lasting = reader->context->lasting;
     ExprDefinition *function = ARENA_NEW(lasting, ExprDefinition);
-    function->name = text_of(arena_text(lasting, name));
+    /* The evidence names it as a `let` would, which an accent or a v cannot be. */
+    const Expr *as_name = expr_parse(reader->arena, name, &(Error){0});
+    function->name =
+        text_of(as_name && as_name->kind == EXPR_NAME && !text_is(name, "v")
+                    ? arena_text(lasting, name)
+                    : arena_printf(lasting, "rule%u", (unsigned)(text_hash(name) % 1000)));
     reader->found.uses |= USES_RULE;
     Recursion recursion = {reader->arena, function, rule->name};
     const Expr *lambda = expr_rewrite(reader->arena, use(reader, rule), tied, &recursion);

@@ -99,6 +99,29 @@ TEST(a_message_names_the_cause_and_the_fix)
              {"$1 + 1 = 3$", 1, "{.false}"});
 }
 
+TEST(the_evidence_of_a_likely_reading_runs_apart_from_its_page)
+{
+    sandbox_write("page.md",
+                  "Let $f(x) = x^2$ and $\\hat{g}(x) = f(x) + 1$. Then $\\hat{g}(3) = 10$.\n"
+                  "Define $a_0 = 1$ and $a_n = 2a_{n-1} + 1$. So $a_4 = 31$.\n");
+    json_t *evidence =
+        json_loads(sandbox_run("surely check --format json page.md").output, 0, NULL);
+    json_t *check, *let;
+    size_t i, k;
+    Buffer block = {0};
+    json_array_foreach(json_object_get(evidence, "checks"), i, check)
+    {
+        json_array_foreach(json_object_get(check, "lets"), k, let)
+            buffer_printf(&block, "%s\n", json_string_value(let));
+        buffer_printf(&block, "%s\n", json_string_value(json_object_get(check, "expression")));
+    }
+    json_decref(evidence);
+    sandbox_write("again.md", arena_printf(sandbox_arena(), "```check\n%s```\n",
+                                           buffer_finish(&block, sandbox_arena())));
+    assert_contains(sandbox_run("surely check again.md 2>&1").output,
+                    "2 checks, 2 cases: all hold");
+}
+
 TEST(the_summary_counts_every_relation_and_puts_errors_first)
 {
     sandbox_write("page.md", "$\\varphi(10) = 5$, $1 + 1 = 2 = 3$, $x < y$ and $1 \\lessgtr 1$.\n\n"
@@ -116,6 +139,7 @@ int main(void)
         sandbox_test(each_statement_gets_its_result),
         sandbox_test(the_prose_around_a_formula_is_heeded),
         sandbox_test(a_message_names_the_cause_and_the_fix),
+        sandbox_test(the_evidence_of_a_likely_reading_runs_apart_from_its_page),
         sandbox_test(the_summary_counts_every_relation_and_puts_errors_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
