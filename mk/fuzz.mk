@@ -11,6 +11,12 @@ fuzz: deps-fuzz
 
 fuzz-all: $(FUZZ_NAMES:%=run-fuzz-%)
 
+# Each paper starts by reading kernel.sty. Tracing its comparisons would take half of the time.
+ifeq ($(MODE),fuzz)
+$(BUILD)/obj/gen/latex/%.o: EXTRA_FLAGS += -fno-sanitize-coverage=trace-cmp
+$(BUILD)/obj/base/%.o: EXTRA_FLAGS += -fno-sanitize-coverage=trace-cmp
+endif
+
 $(BUILD)/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(GEN_LIBRARY) $(ENGINE_LIBRARY)
 	$(Q)$(LINK) -fsanitize=fuzzer $^ $(LIBS) -o $@
 
