@@ -322,6 +322,7 @@ typedef struct DiagramGrid {
     Atom **places;
     int rows, columns;
     AtomList below; /* arrows that the grid has no clear place for */
+    int below_count;
 } DiagramGrid;
 
 static Atom **place_at(const DiagramGrid *grid, int row, int column)
@@ -342,9 +343,14 @@ static bool has_clear_path(const DiagramGrid *grid, const Arrow *arrow)
     return true;
 }
 
-/* "A → B", in a line of its own. */
+/* "A → B", in a line of its own. Each line repeats two objects, so that many lines, or lines in a
+ * diagram that is itself repeated, would multiply a formula's size. */
 static void write_below(TexParser *parser, DiagramGrid *grid, const Arrow *arrow)
 {
+    if (++grid->below_count > MOST_LINES || parser->open_diagrams) {
+        parser_refuse(parser, parser->token, "this diagram has too many arrows with no clear path");
+        return;
+    }
     AtomList line = {0}, cells = {0};
     list_add(&line, wrap(parser, ATOM_GROUP, *place_at(grid, 2 * arrow->row, 2 * arrow->column)));
     list_add(&line, draw_arrow(parser, arrow->is_invisible ? ' ' : arrow->signs[RIGHT], RIGHT,
@@ -455,11 +461,13 @@ Atom *parse_tikzcd(TexParser *parser)
     Diagram diagram = {0}, *outer = parser->diagram;
     DiagramGrid grid = {ARENA_ARRAY(parser->arena, Atom *, (size_t)4 * MOST_LINES * MOST_LINES), 1,
                         1};
+    parser->open_diagrams++;
     if (token_is_character(first, '[') && !first->after_blank)
         parse_arrow_options(parser, &(Arrow){0}, &(bool){false});
     parser->diagram = &diagram;
     parse_objects(parser, &diagram, &grid);
     parser->diagram = outer;
+    parser->open_diagrams--;
     for (size_t i = 0; i < diagram.arrows.count; i++) {
         const Arrow *arrow = &diagram.arrows.items[i];
         if (!is_inside(arrow->row, arrow->column) || !is_inside(arrow->to_row, arrow->to_column))

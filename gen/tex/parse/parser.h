@@ -20,6 +20,7 @@ typedef struct TexParser {
     unsigned depth;
     MathFont font;
     Diagram *diagram; /* the tikzcd whose object is being read, or NULL */
+    unsigned open_diagrams;
     Atom **tag;       /* where a \label or \tag goes: the row's or the formula's */
 } TexParser;
 

@@ -83,6 +83,19 @@ TEST(an_arrow_that_would_cross_an_object_is_written_below)
                     "leads to no object");
 }
 
+TEST(arrows_written_below_cannot_multiply_a_diagram)
+{
+    Buffer many = {0};
+    for (int i = 0; i < 41; i++)
+        buffer_add(&many, "\\ar[rr]");
+    const char *diagrams[] = {
+        arena_printf(&arena, "\\begin{tikzcd}A%s & B & C\\end{tikzcd}",
+                     buffer_finish(&many, &arena)),
+        "\\begin{tikzcd}\\begin{tikzcd}A\\ar[rr] & B & C\\end{tikzcd}\\end{tikzcd}"};
+    for (size_t i = 0; i < COUNT_OF(diagrams); i++)
+        assert_contains(written(diagrams[i], tex_write_mathml), "too many arrows");
+}
+
 TEST(xy_pics_arrows_are_drawn_as_tikz_cds_are)
 {
     assert_string_equal(
@@ -102,6 +115,7 @@ int main(void)
         cmocka_unit_test(both_kinds_of_diagram_put_each_arrow_between_its_objects),
         cmocka_unit_test(an_arrow_that_would_cross_an_object_is_written_below),
         cmocka_unit_test(xy_pics_arrows_are_drawn_as_tikz_cds_are),
+        cmocka_unit_test(arrows_written_below_cannot_multiply_a_diagram),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&arena);
