@@ -166,8 +166,15 @@ static void set_proved_claim(Latex *latex)
 
 static void add_declarations(Latex *latex)
 {
-    Strings names = latex_split(latex, latex_string_argument(latex));
-    ClaimKeys *keys = claim_here(latex);
+    TokenList argument = latex_argument(latex);
+    Strings names = latex_split(latex, latex_string(latex, argument));
+    bool prints = latex_is_defined(latex, text_of("@ownlean"));
+    if (prints) {
+        latex_push_tex(latex, "}");
+        latex_push(latex, argument);
+        latex_push_tex(latex, "\\@ownlean{");
+    }
+    ClaimKeys *keys = prints && !latex->local.claim ? NULL : claim_here(latex);
     for (size_t i = 0;
          keys && i < names.count && latex_spend(latex, keys->lean ? strlen(keys->lean) : 0); i++)
         keys->lean = keys->lean ? arena_printf(latex->arena, "%s, %s", keys->lean, names.items[i])

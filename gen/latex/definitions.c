@@ -33,7 +33,16 @@ static void store(Latex *latex, const char *name, Definition definition)
                                   arena_copy(&latex->scratch, &definition, sizeof definition)});
 }
 
-/* A blueprint defines \lean{…} to print nothing. A \lean with no argument is the author's word. */
+static bool uses_argument(TokenList body)
+{
+    for (size_t i = 0; i < body.count; i++)
+        if (body.items[i].kind == TOKEN_PARAMETER)
+            return true;
+    return false;
+}
+
+/* A blueprint defines \lean{…} to print nothing. A \lean with no argument is the author's word, and
+ * one that prints its argument still does. */
 static void define_macro(Latex *latex, const char *name, int mode, Definition definition)
 {
     const Meaning *old = latex_meaning(latex, text_of(name));
@@ -41,6 +50,9 @@ static void define_macro(Latex *latex, const char *name, int mode, Definition de
                    text_is_listed(text_of(name), "lean uses proves surely unchecked");
     if (may_define(latex, name, mode) || is_word)
         store(latex, name, definition);
+    else if (strcmp(name, "lean") == 0 && definition.parameters.count == 1 &&
+             uses_argument(definition.body))
+        store(latex, "@ownlean", definition);
     latex->is_global = false;
 }
 

@@ -206,10 +206,22 @@ static void add_pages(Binder *binder, Node *title, Node *blocks, uint32_t level,
     }
 }
 
+/* The AMS classes take the abstract before \maketitle, and print it after. */
+static void put_authors_first(Node *root)
+{
+    Node *first = root->first_child, *second = first ? first->next : NULL;
+    if (!second || !node_has_class(first, "abstract") || !node_has_class(second, "credits"))
+        return;
+    first->next = second->next;
+    second->next = first;
+    root->first_child = second;
+}
+
 void latex_make_pages(Latex *latex, Node *root, const Source *whole)
 {
     Binder binder = {latex, whole};
     limit_depth(latex, root);
+    put_authors_first(root);
     if (latex->title && !latex->title->first_child)
         latex->title = NULL;
     if (latex->title)

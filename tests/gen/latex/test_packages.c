@@ -209,6 +209,22 @@ TEST(the_authors_package_may_take_a_name_that_another_package_has)
     assert_prints("\\usepackage{own}\\st\\sep\\path\\si\\bib", "abcde");
 }
 
+TEST(lean_may_be_the_authors_own_listing_or_macro)
+{
+    assert_contains(
+        page_of("\\lstnewenvironment{lean}{}{}", "\\begin{lean}\nsorry % $\n\\end{lean}"),
+        "sorry % $");
+    assert_contains(page_of("\\newminted[lean]{lean4}{}", "\\begin{lean}\nsorry % $\n\\end{lean}"),
+                    "sorry % $");
+    assert_prints("\\newcommand\\lean[1]{(#1)}\\lean{a}", "(a)");
+}
+
+TEST(the_authors_come_before_the_abstract)
+{
+    const char *page = page_of("", "\\author{Ng}\\begin{abstract}Gist\\end{abstract}\\maketitle");
+    assert_contains(strstr(page, ">Ng<"), ">Gist<");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -235,6 +251,8 @@ int main(void)
         sandbox_test(units_and_boxed_displays_are_formulas),
         sandbox_test(a_picture_hides_nothing_after_its_end_or_the_next_heading),
         sandbox_test(the_authors_package_may_take_a_name_that_another_package_has),
+        sandbox_test(lean_may_be_the_authors_own_listing_or_macro),
+        sandbox_test(the_authors_come_before_the_abstract),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
