@@ -3,6 +3,8 @@
  */
 #include "gen/check/formula.h"
 
+#include "engine/lang/symbolic/identity.h"
+
 enum { LEAST_SLIP = 9, LARGEST_SLIP = 120, LARGEST_IDENTITY = 600 };
 
 static bool covers(ExprNames all, ExprNames some)
@@ -123,6 +125,22 @@ static bool judge_failure(const Formula *formula, const TexLink *link, const Att
     return true;
 }
 
+static const char *domain_in_words(const Formula *formula, const Expr *claim)
+{
+    Checker *checker = formula->checker;
+    ExprNames names = expr_free_names(&checker->trees, claim);
+    const Expr *lambda = expr_lambda(&checker->trees, claim->span, names.items, names.count, claim);
+    const char *naturals = NULL;
+    UnaskedWork work = checker_begin_unasked(checker);
+    for (size_t i = 0; i < names.count; i++)
+        if (identity_counts_with(checker->engine, lambda, i))
+            naturals = arena_printf(&checker->trees, "%s%s%.*s", naturals ? naturals : "",
+                                    naturals ? ", " : "", TEXT_ARGS(names.items[i]));
+    checker_end_unasked(checker, work);
+    return naturals ? arena_printf(&checker->trees, "real numbers (%s natural)", naturals)
+                    : "real numbers";
+}
+
 bool check_identity(const Formula *formula, TexLink *link)
 {
     Checker *checker = formula->checker;
@@ -142,7 +160,8 @@ bool check_identity(const Formula *formula, TexLink *link)
         return false;
     formula_record(formula, link, &attempt,
                    arena_printf(&checker->trees,
-                                "%s%sits letters are numbers, at which both sides are defined",
-                                link->reading ? link->reading : "", link->reading ? "; " : ""));
+                                "%s%sits letters are %s, at which both sides are defined",
+                                link->reading ? link->reading : "", link->reading ? "; " : "",
+                                domain_in_words(formula, link->claim)));
     return true;
 }

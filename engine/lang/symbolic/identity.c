@@ -55,7 +55,8 @@ static bool counts_with(Engine *engine, const Expr *tree, Unknown x)
          (tree_is(tree, "floor") || tree_is(tree, "ceil") || tree_is(tree, "integral"))))
         return true;
     if (tree->kind == EXPR_POWER && tree_has(engine, tree->parts[1], x) &&
-        (is_customary || is_negative_or_no_number(engine, tree->parts[0])))
+        (is_customary ||
+         (!text_is_listed(x->name, "x y z t") && is_negative_or_no_number(engine, tree->parts[0]))))
         return true;
     for (size_t i = 0; i < tree->count; i++)
         if (counts_with(engine, tree->parts[i], x))
@@ -90,11 +91,11 @@ static void find_ranges(Identity *identity, const Expr *tree)
 /* The first samples are ordinary points, and the later ones try the edges. */
 static Value sample_value(Engine *engine, size_t sample, size_t variable, bool is_natural)
 {
-    static const int16_t reals[SAMPLES][2] = {
-        {3, 7},  {13, 5}, {2, 11},  {17, 3}, {-5, 7}, {-11, 3},   {0, 1},
-        {1, 1},  {-1, 1}, {2, 1},   {1, 2},  {-2, 1}, {3, 1},     {-1, 3},
-        {7, 1},  {5, 9},  {-29, 4}, {19, 2}, {1, 13}, {4, 1},     {-1, 8},
-        {9, 10}, {-9, 5}, {103, 7}, {1, 5},  {3, 4},  {10007, 9}, {-4001, 7}};
+    static const int32_t reals[SAMPLES][2] = {
+        {3, 7},  {13, 5}, {2, 11},  {17, 3}, {-5, 7},          {-11, 3},   {0, 1},
+        {1, 1},  {-1, 1}, {2, 1},   {1, 2},  {-2, 1},          {3, 1},     {-1, 3},
+        {7, 1},  {5, 9},  {-29, 4}, {19, 2}, {1, 13},          {4, 1},     {-1, 8},
+        {9, 10}, {-9, 5}, {103, 7}, {1, 5},  {104729, 100003}, {10007, 9}, {-4001, 7}};
     static const uint8_t naturals[SAMPLES] = {7,  5,  6,  9,  0,  1,  2,  3, 4, 8, 10, 11, 12, 13,
                                               14, 15, 16, 17, 18, 19, 20, 2, 1, 3, 25, 37, 64, 101};
     size_t span = sample < GENERIC_SAMPLES ? GENERIC_SAMPLES : SAMPLES - 4;
@@ -207,6 +208,31 @@ static Value landmark_value(Engine *engine, const Identity *identity, const Land
                                      is_natural ? 2 * landmark : -landmark - 1};
     return sample % count == variable ? value_integer(near[way])
                                       : sample_value(engine, 0, variable, is_natural);
+}
+
+/* |z|² = z² holds of real numbers, but z is seldom one, and nor is anything whose real part is
+ * taken. */
+static bool fails_off_the_reals(const Identity *identity)
+{
+    static const char *const parts[] = {"re", "im", "conjugate", "arg"};
+    Engine *engine = identity->engine;
+    bool are_all_complex = false, is_any_complex = false;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        are_all_complex |= tree_mentions(engine, identity->claim, parts[i]) &&
+                           !tree_mentions(engine, identity->claim, "i");
+    Value *point = ARENA_ARRAY(&engine->scratch, Value, identity->binder->count), sides[2];
+    for (size_t i = 0; i < identity->binder->count; i++) {
+        Unknown x = &identity->binder->variables[i];
+        point[i] = sample_value(engine, 0, i, is_whole(identity, x));
+        if (is_whole(identity, x) ||
+            !(are_all_complex || text_is_listed(text_clip(x->name, 1), "z w")))
+            continue;
+        Value unit = value_real(engine, real_apply(engine, REAL_I, NULL, NULL));
+        point[i] =
+            value_add(engine, point[i], value_divide(engine, unit, value_integer(2 + (int64_t)i)));
+        is_any_complex = true;
+    }
+    return is_any_complex && try_point(identity, point, false, sides) >= SAMPLE_FAILS;
 }
 
 /* An equation that fails only where a root or a logarithm is not real, as ln xy = ln x + ln y does,
@@ -339,8 +365,9 @@ Decision identity_decide(Engine *engine, const Expr *lambda, IdentityEffort effo
     find_ranges(&identity, identity.claim);
     unsigned methods = function_methods(engine);
     Decision answer = try_samples(&identity, effort);
-    if (answer == DECIDED_YES && effort != IDENTITY_BY_SAMPLES &&
-        !is_proved(&identity, identity.claim))
+    if (answer == DECIDED_YES &&
+        (fails_off_the_reals(&identity) ||
+         (effort != IDENTITY_BY_SAMPLES && !is_proved(&identity, identity.claim))))
         answer = UNDECIDED;
     if (answer == DECIDED_YES)
         methods |= effort == IDENTITY_BY_SAMPLES ? LANG_BY_SAMPLING : LANG_BY_IDENTITY;

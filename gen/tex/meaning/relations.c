@@ -51,13 +51,21 @@ static const Expr *between(Reader *reader, const Expr *low, ExprRelation above, 
                       (ExprRelation[]){above, below}, 3);
 }
 
-/* A value halfway may be rounded either way. */
+/* A value halfway may be rounded either way. Only nines run on to the next value, as in 0.99… = 1.
+ */
 static const Expr *is_shown_as(Reader *reader, Term exact, Term shown, bool may_be_cut)
 {
-    const Expr *bounds[2];
+    const Expr *bounds[2],
+        *digits = shown.tree->kind == EXPR_NEGATE ? shown.tree->parts[0] : shown.tree;
     rounding_bounds(reader, shown, may_be_cut, bounds);
-    return between(reader, bounds[0], EXPR_AT_MOST, term_as_number(reader, exact).tree,
-                   EXPR_AT_MOST, bounds[1]);
+    ExprRelation outward =
+        may_be_cut && digits->kind == EXPR_NUMBER && !text_ends_with(digits->text, "9")
+            ? EXPR_LESS
+            : EXPR_AT_MOST;
+    bool is_negative = digits != shown.tree;
+    return between(reader, bounds[0], is_negative ? outward : EXPR_AT_MOST,
+                   term_as_number(reader, exact).tree, is_negative ? EXPR_AT_MOST : outward,
+                   bounds[1]);
 }
 
 static const Expr *compare_collections(Reader *reader, ExprRelation relation, bool is_negated,
