@@ -17,9 +17,50 @@ static void record(Scanner *scanner, Lift *lift)
     VECTOR_PUSH_IN(scanner->parser->scratch, &scanner->parser->lifts, *lift);
 }
 
+static bool is_plain_punctuation(char c)
+{
+    return c && c != '*' && c != '\\' && strchr(markdown_escapable, c);
+}
+
+/* Whether an odd number of ** stand before `at`, in the last stretch of its line. */
+static bool is_in_bold(const char *text, size_t at)
+{
+    enum { LONGEST_BOLD = 500 };
+    bool is_bold = false;
+    for (size_t i = at; i >= 2 && text[i - 1] != '\n' && at - i < LONGEST_BOLD; i--)
+        if (text[i - 1] == '*' && text[i - 2] == '*') {
+            is_bold = !is_bold;
+            i--;
+        }
+    return is_bold;
+}
+
+/* cmark takes a placeholder for a word, and ** between a word and punctuation makes nothing bold.
+ * So a byte that is dropped later goes between the punctuation and the stars. */
+static void guard_bold_before(Scanner *scanner, size_t at)
+{
+    Buffer *output = scanner->output;
+    if (output->length < 3 || !text_ends_with(buffer_text(output), "**") ||
+        !is_plain_punctuation(output->data[output->length - 3]) || is_in_bold(scanner->text, at))
+        return;
+    output->data[output->length - 2] = CONTINUATION;
+    buffer_add_char(output, '*');
+}
+
+static size_t guard_bold_after(Scanner *scanner, size_t at)
+{
+    const char *next = scanner->text + at;
+    if (next[0] != '*' || next[1] != '*' || !is_plain_punctuation(next[2]) ||
+        is_in_bold(scanner->text, at))
+        return at;
+    buffer_printf(scanner->output, "**%c", CONTINUATION);
+    return at + strlen("**");
+}
+
 static size_t emit(Scanner *scanner, Lift *lift)
 {
     copy_up_to(scanner, lift->whole.from);
+    guard_bold_before(scanner, lift->whole.from);
     if (lift->is_block)
         buffer_add(scanner->output, "# ");
     if (lift->is_item)
@@ -28,7 +69,7 @@ static size_t emit(Scanner *scanner, Lift *lift)
     buffer_add_integer(scanner->output, (int64_t)scanner->parser->lifts.count);
     buffer_add_char(scanner->output, PLACEHOLDER_CLOSE);
     record(scanner, lift);
-    return scanner->copied = lift->whole.to;
+    return scanner->copied = guard_bold_after(scanner, lift->whole.to);
 }
 
 void scan_add_closer(Scanner *scanner, Range whole)

@@ -122,6 +122,12 @@ TEST(a_placeholder_cannot_be_forged)
     assert_faults({"\0010", "1:1 U+0001"});
 }
 
+TEST(bold_may_have_punctuation_at_its_edge_beside_a_formula)
+{
+    assert_trees({"**(a)**$x$", "p(strong((a))math<x>)"}, {"$x$**-b**", "p(math<x>strong(-b))"},
+                 {"(**$x$**)", "p((strong(math<x>)))"}, {"`)**$x$**-`", "p(code<)**$x$**->)"});
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +141,7 @@ int main(void)
         cmocka_unit_test(nothing_that_merely_looks_like_code_hides_a_check),
         cmocka_unit_test(a_check_that_markdown_would_drop_is_an_error),
         cmocka_unit_test(a_placeholder_cannot_be_forged),
+        cmocka_unit_test(bold_may_have_punctuation_at_its_edge_beside_a_formula),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
