@@ -208,6 +208,13 @@ static bool are_apart(Engine *engine, Real *a, Real *b, slong from, slong to)
     return false;
 }
 
+bool real_set_rough(Engine *engine, bool is_rough)
+{
+    bool was_rough = real_store(engine)->is_rough;
+    real_store(engine)->is_rough = is_rough;
+    return was_rough;
+}
+
 bool real_are_apart(Engine *engine, Real *a, Real *b)
 {
     return are_apart(engine, a, b, REAL_PRECISION, BEFORE_CALCIUM);
@@ -478,7 +485,7 @@ Real *real_apply(Engine *engine, RealOperation operation, Real *a, Real *b)
     real_refine(engine, x, REAL_PRECISION);
     if (is_too_wide(engine, x->ball))
         engine_fail_limit(engine, "bits", engine->budget.limits.bits);
-    if (!engine_failed(engine))
+    if (!engine_failed(engine) && (!real_store(engine)->is_rough || acb_is_exact(x->ball)))
         recognise_fraction(engine, x);
     return engine_failed(engine) ? zero(engine) : x;
 }

@@ -70,6 +70,10 @@ void ball_apply(acb_t result, RealOperation operation, const acb_t a, const acb_
 /* How often a root or a logarithm of a negative number has been taken in this engine. */
 uint64_t real_departures(Engine *engine);
 
+/* While it is set, no proof is sought that a new number is a fraction. That saves time where only
+ * balls will be compared, and changes no answer. Gives the old setting. */
+bool real_set_rough(Engine *engine, bool is_rough);
+
 /* Whether balls of modest precision prove that they differ. */
 bool real_are_apart(Engine *engine, Real *a, Real *b);
 Decision real_equals(Engine *engine, Real *a, Real *b);

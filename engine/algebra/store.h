@@ -8,6 +8,7 @@ typedef struct RealStore {
     VECTOR(Real *) reals, representatives;
     Real *zero;
     uint64_t departures;
+    bool is_rough;          /* see real_set_rough */
     ca_ctx_struct *calcium; /* NULL until it is needed */
     bool has_aborted;       /* then nothing of Calcium's is touched again */
 } RealStore;

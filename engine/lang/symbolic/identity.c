@@ -253,7 +253,9 @@ static Decision try_samples(const Identity *identity, IdentityEffort effort)
                            ? sample_value(engine, sample, i,
                                           is_whole(identity, &identity->binder->variables[i]))
                            : landmark_value(engine, identity, &landmarks, sample - SAMPLES, i);
+        bool was_rough = real_set_rough(engine, effort != IDENTITY_BY_SAMPLES);
         Trying result = try_point(identity, point, effort == IDENTITY_BY_SAMPLES, sides);
+        real_set_rough(engine, was_rough);
         held += result == SAMPLE_HOLDS;
         leaves_reals |= result == SAMPLE_LEAVES_REALS;
         if (result == SAMPLE_FAILS && !engine_failed(engine)) {

@@ -91,8 +91,17 @@ static Term sum_of(Reader *reader, ExprKind kind, Term a, Term b)
                      (TRAIT_INTEGER | TRAIT_PERCENT | (kind == EXPR_ADD ? TRAIT_NONNEGATIVE : 0)));
 }
 
+static void take_as_vectors(Reader *reader, Term *a, Term *b)
+{
+    if (a->sort >= SORT_MATRIX && b->sort >= SORT_MATRIX) {
+        *a = tuple_as_vector(reader, *a);
+        *b = tuple_as_vector(reader, *b);
+    }
+}
+
 Term term_add(Reader *reader, Term a, Term b)
 {
+    take_as_vectors(reader, &a, &b);
     if (!has_arithmetic(reader, a, b) || is_nimber_arithmetic(reader, a, b))
         return term_nim(reader, "nimadd", a, b);
     if (is_ordinal_arithmetic(reader, a, b))
@@ -102,6 +111,7 @@ Term term_add(Reader *reader, Term a, Term b)
 
 Term term_subtract(Reader *reader, Term a, Term b)
 {
+    take_as_vectors(reader, &a, &b);
     if (!has_arithmetic(reader, a, b) || is_nimber_arithmetic(reader, a, b))
         return term_nim(reader, "nimadd", a, b);
     refuse_for_ordinals(reader, a, b);
@@ -131,6 +141,8 @@ Term term_negate(Reader *reader, Term a)
 
 Term term_multiply(Reader *reader, Term a, Term b)
 {
+    if (a.sort == SORT_NUMBER)
+        b = tuple_as_vector(reader, b);
     if (!has_arithmetic(reader, a, b) || is_nimber_arithmetic(reader, a, b))
         return term_nim(reader, "nimmul", a, b);
     if (is_ordinal_arithmetic(reader, a, b))

@@ -159,6 +159,15 @@ void find_definitions(Reader *reader, const Chain *chain, const Operand *sides, 
             definition.span = range_of((ItemSpan){written[0].span.from, written[i].span.to});
     }
     VECTOR_PUSH_IN(reader->arena, &reading->definitions, definition);
+    /* a_1 = a_2 = 1 */
+    for (size_t i = 1; definition.tree && !head.count && i + 1 < chain->sides.count; i++) {
+        Head other = {0};
+        if (sides[i].obstacle || sides[i].term.tree->kind != EXPR_FREE ||
+            !read_head(reader, written[i].span, &other) || other.count)
+            break;
+        definition.name = other.name;
+        VECTOR_PUSH_IN(reader->arena, &reading->definitions, definition);
+    }
 }
 
 void find_declaration(Reader *reader, ItemSpan span, TexReading *reading)

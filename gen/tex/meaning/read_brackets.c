@@ -268,6 +268,7 @@ static Term read_absolute_value(Reader *reader)
     if (!reader_takes(reader, bar))
         return reader_doubt(
             reader, "a lone bar could divide or separate options; write \\mid for divisibility");
+    term = bar == '|' ? term : tuple_as_vector(reader, term);
     if (term.sort == SORT_MATRIX) {
         bool is_vector = term.rows != term.columns && (term.rows == 1 || term.columns == 1);
         return is_vector || bar == '|'

@@ -1,6 +1,8 @@
 /* Derivatives, integrals and limits. */
 #include "gen/tex/meaning/reader.h"
 
+enum { HIGHEST_ORDER = 6 };
+
 static bool is_letter(const Item *item)
 {
     return item->kind == ITEM_ATOM && tex_is_letter(item->code);
@@ -21,15 +23,16 @@ static Term read_function_of(Reader *reader, const Item *letter, ItemSpan span)
     return term_of(reader, index_lambda(reader, &index, body.tree), SORT_UNKNOWN);
 }
 
-/* d/dx or d²/dx² */
+/* d/dx, d²/dx² or ∂/∂x */
 bool item_starts_derivative(const Item *item)
 {
     if (!item_has_kind(item, ATOM_FRACTION))
         return false;
     const Atom *above = item->atom->above, *below = item->atom->below;
     above = above->kind == ATOM_GROUP && above->body && !above->body->next ? above->body : above;
-    return atom_is(above->kind == ATOM_SCRIPTS ? above->body : above, 'd') &&
-           below->kind == ATOM_GROUP && atom_is(below->body, 'd') && below->body->next;
+    above = above->kind == ATOM_SCRIPTS ? above->body : above;
+    return (atom_is(above, 'd') || atom_is(above, U'∂')) && below->kind == ATOM_GROUP &&
+           atom_is(below->body, above->code) && below->body->next;
 }
 
 static long order_of(Reader *reader, ItemSpan span, ptrdiff_t letters)
@@ -44,7 +47,6 @@ static long order_of(Reader *reader, ItemSpan span, ptrdiff_t letters)
 
 Term read_derivative(Reader *reader)
 {
-    enum { HIGHEST_ORDER = 6 };
     Atom *fraction = reader->at++->atom;
     ItemSpan below = span_of(tex_items(reader->arena, fraction->below));
     long order = order_of(reader, span_of(tex_items(reader->arena, fraction->above)), 1);
@@ -59,6 +61,23 @@ Term read_derivative(Reader *reader)
         function = READER_CALL(reader, "derivative", function);
     Term point = read_span(reader, (ItemSpan){below.from + 1, below.from + 2});
     return term_of(reader, READER_CALL(reader, "derivative", function, point.tree), SORT_NUMBER);
+}
+
+Term term_derivative(Reader *reader, Term term, size_t order)
+{
+    ExprNames names = expr_free_names(reader->arena, term.tree);
+    if (names.count != 1 || reader->indices || order > HIGHEST_ORDER ||
+        !text_is_listed(names.items[0], "x t"))
+        return reader_fail(reader, TEX_FREE_VARIABLE, "it is not clear what its prime means");
+    const Expr *function = expr_lambda(reader->arena, term.tree->span, names.items, 1,
+                                       term_as_number(reader, term).tree);
+    while (--order)
+        function = READER_CALL(reader, "derivative", function);
+    reader_guess(reader, TEX_LIKELY, "a prime is a derivative");
+    return term_of(
+        reader,
+        READER_CALL(reader, "derivative", function, reader_leaf(reader, EXPR_FREE, names.items[0])),
+        SORT_NUMBER);
 }
 
 /* The d of the differential that closes an integral, outside all brackets; or span.to. */

@@ -135,6 +135,8 @@ Term read_raised(Reader *reader, Term base, Atom *scripts)
         return in_degrees(reader, base);
     if (base.sort == SORT_MATRIX && read_matrix_script(reader, &base, scripts->above))
         return base;
+    if (primes_of(scripts) && base.tree->has_free && base.tree->kind != EXPR_FREE)
+        return term_derivative(reader, base, primes_of(scripts));
     /* Derivatives, falling powers and the like are written a^{(n)}. */
     const Atom *opener = scripts->above->kind == ATOM_GROUP ? scripts->above->body : NULL;
     if ((opener ? opener : scripts->above)->kind == ATOM_ACCENT)
@@ -361,6 +363,10 @@ static bool is_column(Term term)
 /* Between two columns, a dot and a cross are the products of vectors. */
 static Term apply_product_operator(Reader *reader, const Item *item, uint32_t sign, Term a, Term b)
 {
+    if (a.sort == SORT_TUPLE && b.sort == SORT_TUPLE && sign == U'⋅') {
+        a = tuple_as_vector(reader, a);
+        b = tuple_as_vector(reader, b);
+    }
     if (is_column(a) && is_column(b) && sign != U'÷' && sign != U'⊗') {
         bool is_cross = item->code == U'×';
         a.tree = READER_CALL(reader, is_cross ? "cross" : "dot", a.tree, b.tree);

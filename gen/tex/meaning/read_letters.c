@@ -266,7 +266,7 @@ static Term read_subscripted(Reader *reader, const Atom *atom, Text name, Atom *
     return take_subscript(reader, free_variable(reader, atom, name));
 }
 
-static size_t primes_of(const Atom *scripts)
+size_t primes_of(const Atom *scripts)
 {
     const Atom *above = scripts && !scripts->below ? scripts->above : NULL;
     size_t count = 0;

@@ -65,6 +65,22 @@ Term read_matrix(Reader *reader, Atom *grid)
     return with_bases(reader, matrix);
 }
 
+Term tuple_as_vector(Reader *reader, Term term)
+{
+    if (term.sort != SORT_TUPLE || term.tree->kind != EXPR_LIST || term.tree->count < 2 ||
+        term.tree->count > LARGEST_SIDE || term_has(term, TRAIT_BRACKETED) ||
+        reader->arithmetic != TEX_ORDINARY)
+        return term;
+    /* Points of a curve, ideals and cycles are written so too, and add in their own ways. */
+    reader_guess(reader, reader_hears_of(reader, "vector vectors") ? TEX_LIKELY : TEX_POSSIBLE,
+                 "tuples are vectors");
+    reader->found.uses |= USES_VECTOR | USES_ANALYSIS;
+    Term vector = term_of(reader, READER_CALL(reader, "matrix", term.tree), SORT_MATRIX);
+    vector.rows = (uint16_t)term.tree->count;
+    vector.columns = 1;
+    return vector;
+}
+
 bool read_matrix_script(Reader *reader, Term *matrix, const Atom *above)
 {
     while (above->kind == ATOM_GROUP && above->body && !above->body->next)

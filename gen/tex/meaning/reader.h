@@ -69,6 +69,7 @@ enum {
     USES_RULE = 1 << 18,       /* such a one for a function or a sequence */
     USES_CAPITAL = 1 << 15,    /* a free letter that could be a matrix, a set or a game */
     USES_ANALYSIS = 1 << 17,   /* a matrix, ∞, an integral, or a function such as sin */
+    USES_VECTOR = 1 << 20,     /* a tuple that was taken for one */
     USES_BASE = 1 << 19,       /* a numeral such as 101_2 */
     USES_LETTER = 1 << 16,     /* one that has a likely meaning */
 };
@@ -299,6 +300,8 @@ bool term_is_outcome(Term term);
 /* The grid that is all that the span holds; or NULL. */
 Atom *span_grid(ItemSpan span);
 Term read_matrix(Reader *reader, Atom *grid);
+/* A tuple in parentheses as a column. Any other term is left as it is. */
+Term tuple_as_vector(Reader *reader, Term term);
 /* What a superscript such as T does to a matrix. False if it is only an exponent. */
 bool read_matrix_script(Reader *reader, Term *matrix, const Atom *above);
 /* Takes the brace and the grid after it. */
@@ -323,6 +326,8 @@ Text letter_name(Reader *reader, const Atom *atom);
 /* A letter that nothing binds, which has been taken: by the text's definition, by custom, or free.
  */
 Term read_letter(Reader *reader, const Atom *atom);
+/* How many primes the scripts are; 0 if they are anything else. */
+size_t primes_of(const Atom *scripts);
 /* The first letter in the span that stands for nothing known, or NULL. */
 const Atom *span_free_variable(Reader *reader, ItemSpan span);
 
@@ -351,6 +356,8 @@ NEVER_NULL const Expr *index_generator(Reader *reader, const Index *index, const
 
 bool item_starts_derivative(const Item *item);
 Term read_derivative(Reader *reader);
+/* (x² + 1)′, of an expression in one free variable. */
+Term term_derivative(Reader *reader, Term term, size_t order);
 Term read_integral(Reader *reader);
 /* After "lim". */
 Term read_limit(Reader *reader);

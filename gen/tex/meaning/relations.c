@@ -203,6 +203,19 @@ static Term as_one_number(Reader *reader, Term term)
                    SORT_NUMBER);
 }
 
+/* I or I₂, after a matrix of that many rows. */
+static Term as_identity_matrix(Reader *reader, Term term, unsigned rows)
+{
+    if (term.tree->kind != EXPR_FREE || !rows ||
+        !(text_is(term.tree->text, "I") ||
+          text_is(term.tree->text, arena_printf(reader->arena, "I_%u", rows))))
+        return term;
+    reader->found.uses |= USES_LETTER;
+    reader_guess(reader, TEX_LIKELY, "I is the identity matrix");
+    return term_of(reader, READER_CALL(reader, "identity_matrix", reader_integer(reader, rows)),
+                   SORT_MATRIX);
+}
+
 static void note_roundings(Reader *reader, Term a, Term b, TexLink *link)
 {
     bool is_right = term_has(b, TRAIT_ROUNDED) &&
@@ -225,6 +238,14 @@ static const Expr *read_comparison(Reader *reader, const Item *item, ExprRelatio
     Term a = left->term, b = right->term;
     if (a.sort > SORT_TUPLE || b.sort > SORT_TUPLE)
         return compare_endless(reader, is_equality, a, b, link);
+    if (reader->found.uses & USES_VECTOR) {
+        /* A book writes ≠ to show that operations of its own are not the usual ones. */
+        reader->found.certainty = is_equality ? reader->found.certainty : TEX_POSSIBLE;
+        link->left = (a = tuple_as_vector(reader, a)).tree;
+        link->right = (b = tuple_as_vector(reader, b)).tree;
+    }
+    if (is_equality && a.sort == SORT_MATRIX)
+        link->right = (b = as_identity_matrix(reader, b, a.rows)).tree;
     if (is_equality && (a.sort == SORT_NUMBER || b.sort == SORT_NUMBER)) {
         link->left = (a = as_one_number(reader, a)).tree;
         link->right = (b = as_one_number(reader, b)).tree;
@@ -253,7 +274,8 @@ static const Expr *read_approximation(Reader *reader, Term a, Term b, TexLink *l
         return compare_endless(reader, true, a, b, link);
     bool is_right_rounded = term_has(b, TRAIT_ROUNDED);
     Term exact = term_as_number(reader, is_right_rounded ? a : b), shown = is_right_rounded ? b : a;
-    if (!term_has(shown, TRAIT_ROUNDED) || reader->arithmetic == TEX_NIMBER)
+    if (!term_has(shown, TRAIT_ROUNDED) || term_has(b, TRAIT_POWER_OF_TEN) ||
+        reader->arithmetic == TEX_NIMBER)
         reader_doubt(reader, "≈ has no rounded decimal on either side, so how near is not said");
     else if (term_has(exact, TRAIT_ROUNDED) && exact.place > shown.place &&
              !term_has(shown, TRAIT_PERCENT))
