@@ -10,7 +10,8 @@
 #ifndef DOMINO_CELLS
 #define DOMINO_CELLS uint64_t
 #endif
-__extension__ typedef DOMINO_CELLS Cells;
+/* A wider word would ask for more alignment than an arena gives. */
+__extension__ typedef DOMINO_CELLS Cells __attribute__((aligned(8)));
 
 /* A player's direction: a domino covers a cell of `starts`, and the one `shift` bits up. */
 typedef struct Axis {
