@@ -28,9 +28,10 @@ static const char *replacement_for(const Node *stated, Text written)
     return changed;
 }
 
-static void change_one(const Source *source, const Node *value)
+/* `holder` is a stated value, or a cell under a bound heading. */
+static void change_one(const Source *source, const Node *holder)
 {
-    const Node *stated = value->first_child, *last = stated;
+    const Node *stated = holder->first_child, *last = stated;
     while (last->next)
         last = last->next;
     Span span = {stated->span.offset, last->span.offset + last->span.length - stated->span.offset};
@@ -45,19 +46,39 @@ static void change_one(const Source *source, const Node *value)
     assert_exit(run, 1);
     assert_contains(run.errors, arena_printf(sandbox_arena(), "%s:%u:", source->path,
                                              source_line_of(source, stated->span.offset)));
-    assert_contains(run.errors, "the page says ");
-    assert_contains(run.errors, ", the engine computes ");
+    bool is_cell = holder->kind == NODE_CELL;
+    assert_contains(run.errors, is_cell ? "the table says " : "the page says ");
+    assert_contains(run.errors, is_cell ? ", but " : ", the engine computes ");
     if (!strchr(changed, '\n'))
         assert_contains(run.errors, arena_printf(sandbox_arena(), "says %s,", changed));
 }
 
+static void change_in_turn(const Source *source, const Node *holder, size_t *count)
+{
+    if (++*count % STRIDE != 0)
+        return;
+    ArenaMark mark = arena_mark(sandbox_arena());
+    change_one(source, holder);
+    arena_rewind(sandbox_arena(), mark);
+}
+
+/* Words bound to an expression at the start of a row state no value. The cells after them do. */
+static bool has_bound_heading(const Node *row)
+{
+    const Node *first = row->kind == NODE_ROW ? row->first_child->first_child : NULL;
+    return first && first->kind == NODE_VALUE && first->first_child &&
+           first->first_child->kind == NODE_TEXT && ascii_is_letter(first->first_child->text[0]);
+}
+
 static void change_each(const Source *source, const Node *node, size_t *count)
 {
-    if (node->kind == NODE_VALUE && node->first_child && ++*count % STRIDE == 0) {
-        ArenaMark mark = arena_mark(sandbox_arena());
-        change_one(source, node);
-        arena_rewind(sandbox_arena(), mark);
+    if (has_bound_heading(node)) {
+        for (const Node *cell = node->first_child->next; cell; cell = cell->next)
+            change_in_turn(source, cell, count);
+        return;
     }
+    if (node->kind == NODE_VALUE && node->first_child)
+        change_in_turn(source, node, count);
     for (const Node *child = node->first_child; child; child = child->next)
         change_each(source, child, count);
 }
