@@ -16,16 +16,16 @@ static const Pen curve_pens[MOST_CURVES] = {{INK_LEFT, .width = 2},
                                             {INK_RIGHT, .width = 2, .dash = DASH_DASHED},
                                             {INK_EITHER, .width = 2, .dash = DASH_DOTTED}};
 
-typedef struct Reach {
+typedef struct Extent {
     double low, high;
-} Reach;
+} Extent;
 
 typedef struct Graphs {
     Engine *engine;
     Values functions, dots;
     double heights[MOST_CURVES][INTERVALS + 1]; /* NAN where there is no real value */
     double (*places)[2];                        /* of the dots */
-    Reach across, up;
+    Extent across, up;
     int width;
 } Graphs;
 
@@ -101,7 +101,7 @@ static int compare_doubles(const void *a, const void *b)
 }
 
 /* The few values beside a pole are left off, or they would flatten the rest. */
-static Reach upright_reach(const Graphs *graphs)
+static Extent upright_extent(const Graphs *graphs)
 {
     double all[MOST_CURVES * (INTERVALS + 1)] = {0};
     size_t count = 0;
@@ -111,22 +111,22 @@ static Reach upright_reach(const Graphs *graphs)
                 all[count++] = graphs->heights[k][i];
     qsort(all, count, sizeof *all, compare_doubles);
     size_t last = count - (count > 0);
-    Reach whole = {all[0], all[last]}, most = {all[count / 25], all[last - count / 25]};
+    Extent whole = {all[0], all[last]}, most = {all[count / 25], all[last - count / 25]};
     double span = most.high - most.low;
-    Reach reach = span > 0 && whole.high - whole.low > 4 * span ? most : whole;
+    Extent extent = span > 0 && whole.high - whole.low > 4 * span ? most : whole;
     for (size_t i = 0; i < graphs->dots.count; i++)
-        reach =
-            (Reach){fmin(reach.low, graphs->places[i][1]), fmax(reach.high, graphs->places[i][1])};
-    double least = fmax(fabs(reach.low), 1 / LARGEST_PLOTTED) * 1e-6;
-    if (reach.high - reach.low > least)
-        return reach;
-    double room = fmax(1, fabs(reach.low) / 2);
-    return (Reach){reach.low - room, reach.high + room};
+        extent = (Extent){fmin(extent.low, graphs->places[i][1]),
+                          fmax(extent.high, graphs->places[i][1])};
+    double least = fmax(fabs(extent.low), 1 / LARGEST_PLOTTED) * 1e-6;
+    if (extent.high - extent.low > least)
+        return extent;
+    double room = fmax(1, fabs(extent.low) / 2);
+    return (Extent){extent.low - room, extent.high + room};
 }
 
-static int pixels_along(Reach reach, double x, int pixels)
+static int pixels_along(Extent extent, double x, int pixels)
 {
-    return (int)lround((x - reach.low) / (reach.high - reach.low) * pixels);
+    return (int)lround((x - extent.low) / (extent.high - extent.low) * pixels);
 }
 
 static Point point_at(const Graphs *graphs, double x, double y)
@@ -138,14 +138,14 @@ static Point point_at(const Graphs *graphs, double x, double y)
 /* Rules at multiples of 1, 2 or 5 times a power of ten. */
 static void draw_grid_lines(const Graphs *graphs, Canvas *canvas, bool is_upright)
 {
-    Reach reach = is_upright ? graphs->up : graphs->across;
-    double least = (reach.high - reach.low) / MOST_TICKS, stride = pow(10, floor(log10(least)));
+    Extent extent = is_upright ? graphs->up : graphs->across;
+    double least = (extent.high - extent.low) / MOST_TICKS, stride = pow(10, floor(log10(least)));
     stride *= least <= stride ? 1 : least <= 2 * stride ? 2 : least <= 5 * stride ? 5 : 10;
     for (int i = 0; i <= MOST_TICKS; i++) {
-        double at = (ceil(reach.low / stride) + i) * stride + 0.0;
-        if (at > reach.high + stride / 1000)
+        double at = (ceil(extent.low / stride) + i) * stride + 0.0;
+        if (at > extent.high + stride / 1000)
             break;
-        int place = pixels_along(reach, at, is_upright ? PLOT_HEIGHT : graphs->width);
+        int place = pixels_along(extent, at, is_upright ? PLOT_HEIGHT : graphs->width);
         Point from = is_upright ? (Point){0, -place} : (Point){place, 0};
         Point to = is_upright ? (Point){graphs->width, -place} : (Point){place, -PLOT_HEIGHT};
         canvas_line(canvas, from, to, (Pen){at == 0 ? INK_MUTED : INK_FAINT});
@@ -249,7 +249,7 @@ void draw_plot(Artist *artist, Canvas *canvas, Values arguments)
     place_dots(&graphs);
     if (engine_failed(engine))
         return;
-    graphs.up = upright_reach(&graphs);
+    graphs.up = upright_extent(&graphs);
     draw_grid_lines(&graphs, canvas, true);
     draw_grid_lines(&graphs, canvas, false);
     for (size_t k = 0; k < graphs.functions.count; k++)

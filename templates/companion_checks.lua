@@ -6,7 +6,7 @@ local checks = html [[
 {{#each checks}}{{> check_in_full}}{{/each}}
 ]]
 
----@param article { rerun: table? }
+---@param article { claim: Claim, rerun: { script: string, leaves_out: integer }, certificates: table[] }
 return function(article)
   return { checks(article), article.rerun and rerun(article, true) }
 end

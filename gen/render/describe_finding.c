@@ -83,8 +83,10 @@ Data describe_finding(Renderer *renderer, const void *block)
         is_bounded |= check->is_bounded;
         is_exact &= check->method == METHOD_EXACT;
         counterexample = counterexample ? counterexample : check->counterexample;
-        if (check->range && table_add(&seen, text_of(check->range), &is_new) && is_new &&
-            seen.entries.count <= MOST_RANGES)
+        if (!check->range)
+            continue;
+        table_add(&seen, text_of(check->range), &is_new);
+        if (is_new && seen.entries.count <= MOST_RANGES)
             ranges.items[seen.entries.count - 1] =
                 RECORD(renderer, {"range", data_text(check->range)},
                        {"clauses", data_clauses(renderer, check->range)});

@@ -76,7 +76,8 @@ static size_t fold_ascii_run(Buffer *folded, Text text)
     for (char c; length < text.length && !((c = text.data[length]) & 0x80); length++) {
         if ((c >= 'a' && c <= 'z') || c == ' ')
             *out++ = c;
-        else if (ascii_is_letter(c) || ascii_is_digit(c) || (c == '.' && digits_after(text, length)))
+        else if (ascii_is_letter(c) || ascii_is_digit(c) ||
+                 (c == '.' && digits_after(text, length)))
             *out++ = ascii_lower(c);
         else if (c != ',' || digits_after(text, length) != 3)
             *out++ = ' ';

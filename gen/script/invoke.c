@@ -4,7 +4,8 @@
 enum { STEPS_PER_INVOCATION = 40 };
 
 const char *const hook_names[HOOK_COUNT] = {
-    "call", "draw", "options", "left", "right", "check", "normal_form", "split", "negative", "picture",
+    "call",  "draw",        "options", "left",     "right",
+    "check", "normal_form", "split",   "negative", "picture",
 };
 
 Invocation *invocation_of(lua_State *lua)

@@ -21,7 +21,7 @@ typedef struct TexParser {
     MathFont font;
     Diagram *diagram; /* the tikzcd whose object is being read, or NULL */
     unsigned open_diagrams;
-    Atom **tag;       /* where a \label or \tag goes: the row's or the formula's */
+    Atom **tag; /* where a \label or \tag goes: the row's or the formula's */
 } TexParser;
 
 /* A list under construction. A zeroed one is empty. */

@@ -206,8 +206,8 @@ TEST(checking_a_paper_fails_only_on_what_it_states)
 {
     const char *papers[] = {
         "\\documentclass{article}\n$1+1=2$",
-        "\\newtheorem{thm}{Theorem}\\begin{thm}\\label{a}\\uses{b}\\end{thm}"
-        "\\begin{thm}\\label{b}\\uses{a}\\end{thm}",
+        ("\\newtheorem{thm}{Theorem}\\begin{thm}\\label{a}\\uses{b}\\end{thm}"
+         "\\begin{thm}\\label{b}\\uses{a}\\end{thm}"),
         "\\loop\\ifdim\\wd0<3pt \\setbox0\\hbox{xx}\\repeat",
         "\\ref{none} \\cite{none} \\label{a} \\label{a} \\includegraphics{../x} }\\end{x}",
     };
