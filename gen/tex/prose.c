@@ -6,8 +6,10 @@
 static const Symbol accents[] = {
     {"`", 0x300}, {"'", 0x301}, {"^", 0x302}, {"~", 0x303}, {"=", 0x304}, {"u", 0x306},
     {".", 0x307}, {"\"", 0x308}, {"r", 0x30A}, {"H", 0x30B}, {"v", 0x30C}, {"d", 0x323},
-    {"c", 0x327}, {"k", 0x328}, {"polhk", 0x328}, {"b", 0x331}, {"t", 0x361},
-    {"textcircled", 0x20DD},
+    {"c", 0x327}, {"k", 0x328}, {"b", 0x331}, {"t", 0x361}, {"textcircled", 0x20DD},
+    /* MathSciNet's own. */
+    {"polhk", 0x328}, {"ocirc", 0x30A}, {"uarc", 0x32E}, {"lfhook", 0x326}, {"udot", 0x323},
+    {"dudot", 0x324}, {"soft", 0x30C},
 };
 
 static const char *const symbols[][2] = {
@@ -16,6 +18,7 @@ static const char *const symbols[][2] = {
     {"DJ", "Đ"}, {"Dbar", "Đ"}, {"dbar", "đ"}, {"dh", "ð"}, {"DH", "Ð"}, {"th", "þ"}, {"TH", "Þ"},
     {"ng", "ŋ"}, {"NG", "Ŋ"}, {"cprime", "ʹ"}, {"cdprime", "ʺ"}, {"TeX", "TeX"}, {"LaTeX", "LaTeX"},
     {"LaTeXe", "LaTeX2ε"}, {"BibTeX", "BibTeX"}, {"lq", "‘"}, {"rq", "’"}, {"sect", "§"},
+    {"lasp", "ʿ"}, {"rasp", "ʾ"}, {"cydot", "·"},
     {"slash", "/"}, {"guillemotleft", "«"}, {"guillemotright", "»"}, {"guillemetleft", "«"},
     {"guillemetright", "»"}, {"flqq", "«"}, {"frqq", "»"}, {"glqq", "„"}, {"grqq", "“"},
     {"glq", "‚"}, {"grq", "‘"}, {"quotedblbase", "„"}, {"textasciicircum", "^"},

@@ -82,6 +82,8 @@ enum {
     ATOM_RULE_AFTER = 1 << 12,
     ATOM_LEADING = 1 << 13, /* first in its list */
     ATOM_PROSE = 1 << 14,   /* a row that is an \intertext */
+    ATOM_PLACED =
+        1 << 15, /* a table with its first row on the baseline, or with ATOM_UNDER its last */
 };
 
 enum { EM = 1000 }; /* sizes are in thousandths of an em */

@@ -114,6 +114,8 @@ void write_table(MathWriter writer, const Atom *table)
     buffer_add(writer.out, "<mtable class=\"");
     buffer_add_text(writer.out, table->text);
     buffer_add(writer.out, is_numbered ? " numbered\"" : "\"");
+    if (table->flags & ATOM_PLACED)
+        buffer_printf(writer.out, " align=\"baseline %d\"", table->flags & ATOM_UNDER ? -1 : 1);
     buffer_add(writer.out, style == STYLE_DISPLAY ? " displaystyle=\"true\">" : ">");
     for (const Atom *row = table->body; row; row = row->next)
         write_row(writer, row, columns, is_numbered);

@@ -300,6 +300,8 @@ Atom *parse_environment(TexParser *parser, const Token *begin)
 {
     Text name = parse_name(parser, begin);
     const Environment *environment = find_environment(parser, name, begin);
+    bool is_placed = environment->flags & TAKES_POSITION && has_letter_option(parser->token, "tb");
+    uint32_t position = is_placed ? parser->token[1].code : 0;
     Atom *table = environment->parse
                       ? environment->parse(parser)
                       : parse_table(parser, environment,
@@ -312,6 +314,8 @@ Atom *parse_environment(TexParser *parser, const Token *begin)
     if (environment->flags & ONE_LINE && is_one_line(table))
         return parser_group(parser, table->body->body->body, begin);
     table->range = span_through(begin->range, parser->previous->range);
+    if (is_placed)
+        table->flags |= ATOM_PLACED | (position == 'b' ? ATOM_UNDER : 0);
     return parser_fenced(parser, environment->left, table, environment->right, begin);
 }
 

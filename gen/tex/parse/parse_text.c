@@ -258,7 +258,15 @@ int32_t parse_length(TexParser *parser, const Token *command)
     return 0;
 }
 
-/* Each is legible on the light and the dark theme, so no colour can hide anything. */
+static bool is_shade_of(Text name, const char *color)
+{
+    size_t length = strlen(color);
+    return name.length >= length &&
+           text_is_any_case((Text){name.data + name.length - length, length}, color);
+}
+
+/* Each is legible on the light and the dark theme, so no colour can hide anything. RoyalBlue and
+ * blue!40 are blue, and a colour that is none of them is left out. */
 Text parse_color(TexParser *parser, const Token *command)
 {
     static const char *const colors[] = {
@@ -267,15 +275,14 @@ Text parse_color(TexParser *parser, const Token *command)
     };
     bool has_model = parse_option(parser);
     Text name = parse_name(parser, command);
+    const char *mixture = name.length ? memchr(name.data, '!', name.length) : NULL;
+    name.length = mixture ? (size_t)(mixture - name.data) : name.length;
     for (size_t i = 0; !has_model && i < COUNT_OF(colors); i++)
-        if (text_is_any_case(text_is(name, "grey") ? text_of("gray") : name, colors[i]))
+        if (is_shade_of(name, colors[i]))
             return text_of(colors[i]);
-    if (!parser->is_lenient)
-        parser_refuse(
-            parser, command,
-            "unknown colour `%.*s`; the colours are black, blue, brown, cyan, gray, green, "
-            "magenta, olive, orange, purple, red, teal and violet",
-            TEXT_ARGS(text_clip(name, 60)));
+    if (!has_model && is_shade_of(name, "grey"))
+        return text_of("gray");
+
     parser->formula->hides_content |= text_is_any_case(name, "white");
     return (Text){0};
 }

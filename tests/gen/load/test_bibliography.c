@@ -140,7 +140,7 @@ TEST(entries_read_as_reference_managers_export_them)
     assert_contains(ENTRY("fractions")->typeset_title, "<msqrt>");
     assert_string_equal(ENTRY("zotero")->title, "The game {0|1} and n < 2");
     assert_null(ENTRY("zotero")->typeset_title);
-    assert_string_equal(ENTRY("letters")->authors, "C. Pilʹka, D. Đak and E. Dąb");
+    assert_string_equal(ENTRY("letters")->authors, "C. Pilʹka, D. Đůk and E. Dąb");
     assert_contains(ENTRY("letters")->typeset_title, "Θ</mi>");
     assert_string_equal(ENTRY("names")->label, "van Voorbeeld 2012");
     assert_string_equal(ENTRY("names")->title, "Heaps: A survey");

@@ -84,7 +84,6 @@ TEST(bad_tex_is_refused_with_its_place_and_cause)
         {"\\text{$a}", 6, "never closed"},
         {"\\text", 0, "missing its text"},
         {"\\hspace{wide}", 0, "needs a length"},
-        {"\\color{white} 1", 0, "unknown colour"},
         {"\\label{a}\\label{b}", 9, "already has a label"},
         {"\\tag{a}\\tag{b}", 7, "already has a tag"},
         {"\\label{}", 0, "needs a name"},
