@@ -74,7 +74,7 @@ static void begin_claim(Latex *latex)
     const char *name = latex_printed(latex, latex_argument(latex));
     const char *counter = latex_string_argument(latex);
     if (text_is_listed_any_case(text_of(name), "proof")) {
-        latex_push_command(latex, "proof");
+        latex_push_command(latex, "@proof");
         return;
     }
     Node *node = latex_node(latex, NODE_DIV);
@@ -202,6 +202,7 @@ static void set_documentation(Latex *latex)
 const Meaning latex_claim_primitives[] = {
     {"@claim", begin_claim},
     {"proof", begin_proof, IS_FIRM},
+    {"@proof", begin_proof},
     {"uses", add_uses, IS_FIRM},
     {"proves", set_proved_claim, IS_FIRM},
     {"lean", add_declarations, IS_FIRM},

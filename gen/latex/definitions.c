@@ -149,9 +149,11 @@ static Token take_one(Latex *latex)
 }
 
 /* One letter of xparse's list, and what follows it. */
-static void add_specified_parameter(Latex *latex, Definition *definition, uint32_t letter)
+static void add_specified_parameter(Latex *latex, Definition *definition, uint32_t letter,
+                                    bool is_adjacent)
 {
-    Parameter parameter = {PARAMETER_OPTIONAL, {0}, opening_bracket, closing_bracket};
+    Parameter parameter = {
+        PARAMETER_OPTIONAL, {0}, opening_bracket, closing_bracket, .is_adjacent = is_adjacent};
     char type = letter < 0x80 ? (char)letter : '?';
     if (strchr("dDrR", type)) {
         parameter.opener = take_one(latex);
@@ -185,9 +187,13 @@ static Definition take_parameters(Latex *latex)
     TokenList letters = latex_argument(latex);
     latex_unread(latex, (Token){TOKEN_END, .code = 1, .range = latex->call.span});
     latex_push(latex, letters);
-    for (Token token; (token = latex_next(latex)).kind != TOKEN_END;)
-        if (token.kind == TOKEN_CHARACTER)
-            add_specified_parameter(latex, &definition, token.code);
+    bool is_adjacent = false;
+    for (Token token; (token = latex_next(latex)).kind != TOKEN_END;) {
+        if (token.kind != TOKEN_CHARACTER)
+            continue;
+        add_specified_parameter(latex, &definition, token.code, is_adjacent);
+        is_adjacent = token.code == '!' || (is_adjacent && token.code == '+');
+    }
     return definition;
 }
 
@@ -226,6 +232,17 @@ static TokenList with_body_named(Latex *latex, Definition *definition)
     return latex_keep(latex, from);
 }
 
+/* An author's own proof is still a proof. If it must have arguments, the first is its heading. */
+static void adapt_proof(Latex *latex, Definition definition)
+{
+    if (!definition.parameters.count || definition.parameters.items[0].kind != PARAMETER_ARGUMENT)
+        return;
+    size_t from = latex->collected.count;
+    collect_tex(latex, "\\@proof[{#1}]");
+    definition.body = latex_keep(latex, from);
+    store(latex, "proof", definition);
+}
+
 static void define_environment(Latex *latex)
 {
     int how = latex->call.meaning->value;
@@ -235,8 +252,11 @@ static void define_environment(Latex *latex)
     Definition definition = take_parameters(latex);
     definition.body = latex_argument(latex);
     TokenList closing = how & DEFINE_WITH_BODY ? latex_option(latex) : latex_argument(latex);
-    if (!may_define(latex, name, how & DEFINE_MODE))
+    if (!may_define(latex, name, how & DEFINE_MODE)) {
+        if (strcmp(name, "proof") == 0 && (how & DEFINE_MODE) != DEFINE_IF_ABSENT)
+            adapt_proof(latex, definition);
         return;
+    }
     if (how & DEFINE_WITH_BODY)
         definition.body = with_body_named(latex, &definition);
     if (how & DEFINE_XPARSE)

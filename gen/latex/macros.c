@@ -76,6 +76,12 @@ static void collect_default(Latex *latex, TokenList tokens)
     }
 }
 
+static bool take_opener(Latex *latex, const Parameter *parameter)
+{
+    return !(parameter->is_adjacent && latex_peek(latex).kind == TOKEN_SPACE) &&
+           take_token(latex, &parameter->opener);
+}
+
 static void collect_parameter(Latex *latex, const Parameter *parameter)
 {
     switch (parameter->kind) {
@@ -86,7 +92,7 @@ static void collect_parameter(Latex *latex, const Parameter *parameter)
         collect_delimited(latex, parameter->tokens);
         break;
     case PARAMETER_OPTIONAL:
-        if (!take_token(latex, &parameter->opener))
+        if (!take_opener(latex, parameter))
             collect_default(latex, parameter->tokens);
         else if (parameter->nests)
             collect_nested(latex, parameter);
@@ -94,8 +100,7 @@ static void collect_parameter(Latex *latex, const Parameter *parameter)
             collect_delimited(latex, (TokenList){&parameter->closer, 1});
         break;
     case PARAMETER_FLAG:
-        collect_command(latex,
-                        take_token(latex, &parameter->opener) ? "BooleanTrue" : "BooleanFalse");
+        collect_command(latex, take_opener(latex, parameter) ? "BooleanTrue" : "BooleanFalse");
         break;
     case PARAMETER_BODY:
         collect_body(latex);

@@ -335,7 +335,8 @@ typedef struct Parameter {
     ParameterKind kind;
     TokenList tokens;
     Token opener, closer;
-    bool nests; /* as in xparse, each opener inside it needs a closer of its own */
+    bool nests;       /* as in xparse, each opener inside it needs a closer of its own */
+    bool is_adjacent; /* xparse's !: after a space it is absent */
 } Parameter;
 
 typedef struct Definition {

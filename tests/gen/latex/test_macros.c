@@ -11,6 +11,8 @@ TEST(parameters_may_be_delimited_optional_or_nested)
     assert_prints("\\NewDocumentCommand\\x{s o m d<>}{\\IfBooleanTF{#1}{S}{s}\\IfValueT{#2}{#2}#3"
                   "\\IfNoValueF{#4}{#4}}\\x{a}\\x*[b]{c}<d>",
                   "saSbcd");
+    assert_prints("\\NewDocumentCommand\\x{m !ts}{#1\\IfBooleanT{#2}{S}}\\x{a}s\\x{b} set",
+                  "aSb set");
     assert_prints("\\NewDocumentEnvironment{e}{m}{(}{#1)}\\begin{e}{b}a\\end{e}", "(ab)");
 }
 

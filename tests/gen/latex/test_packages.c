@@ -90,6 +90,14 @@ TEST(a_lists_label_may_be_its_current_number)
                     ">No. 2</b>");
 }
 
+TEST(an_authors_proof_takes_its_arguments)
+{
+    const char *page = page_of("\\newtcolorbox{proof}[2]{title={#1}}",
+                               "\\begin{proof}{Sketch}{p:one}Clear.\\end{proof}");
+    assert_contains(page, "Sketch");
+    assert_contains(page, "<p>Clear.</p>");
+}
+
 TEST(a_proof_tree_is_a_tower_of_fractions)
 {
     assert_string_equal(
@@ -237,6 +245,7 @@ int main(void)
         sandbox_test(lists_with_commas_keep_their_braces_and_commands),
         sandbox_test(options_of_spacing_commands_print_nothing),
         sandbox_test(a_lists_label_may_be_its_current_number),
+        sandbox_test(an_authors_proof_takes_its_arguments),
         sandbox_test(a_proof_tree_is_a_tower_of_fractions),
         sandbox_test(an_algorithms_blocks_are_nested_lists),
         sandbox_test(a_plain_xymatrix_is_drawn_and_any_other_is_a_placeholder),
