@@ -6,6 +6,6 @@ node_modules/.package-lock.json: package-lock.json | deps-browser
 	npm ci --no-audit --no-fund
 
 .PHONY: test-browser
-test-browser: $(BUILD)/surely node_modules/.package-lock.json | deps-browser
+test-browser: $(PROGRAMS) node_modules/.package-lock.json | deps-browser
 	$(BUILD)/surely build --out $(BUILD)/browser-site
 	SURELY=$(BUILD)/surely SITE=$(BUILD)/browser-site npm test --silent

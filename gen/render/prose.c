@@ -80,6 +80,17 @@ static void write_list(Renderer *renderer, const Node *list)
     write_markup(renderer, is_ordered ? "</ol>\n" : "</ul>\n");
 }
 
+/* Tools that name a column by its header's text find none in MathML. */
+static void write_formula_header(Renderer *renderer, const Node *cell)
+{
+    Buffer name = {0};
+    titles_add_plain(&name, &renderer->body, cell);
+    write_markup(renderer, "><span role=\"group\"");
+    write_attribute(renderer, "aria-label", buffer_string(&name));
+    write_between(renderer, ">", cell, "</span>");
+    buffer_free(&name);
+}
+
 static void write_row(Renderer *renderer, const Node *row)
 {
     write_markup(renderer, "<tr>");
@@ -92,7 +103,10 @@ static void write_row(Renderer *renderer, const Node *row)
                                                      : "");
         write_attribute(renderer, "colspan", node_attribute(cell, "colspan"));
         write_attribute(renderer, "rowspan", node_attribute(cell, "rowspan"));
-        write_between(renderer, ">", cell, "");
+        if (is_header && cell->first_child->kind == NODE_FORMULA && !cell->first_child->next)
+            write_formula_header(renderer, cell);
+        else
+            write_between(renderer, ">", cell, "");
         write_doubts_about_text(renderer, cell);
         write_markup(renderer, is_header ? "</th>" : "</td>");
     }
