@@ -13,7 +13,7 @@ $(BUILD)/bench/%: $(BUILD)/obj/tools/bench/%.o $(GEN_LIBRARY) $(TWIN_LIBRARY) $(
 .PHONY: bench
 bench: $(BENCH_PROGRAMS) $(if $(BENCH_SEARCHES),$(BUILD)/surely) \
 	$(if $(BENCH_PAPERS),$(BUILD)/surely deps-bench) \
-	$(if $(BENCH_SITES),$(BUILD)/surely $(BUILD)/bench/floor deps-bench)
+	$(if $(BENCH_SITES),$(BUILD)/surely deps-bench)
 	@echo '| Work | Surely | Baseline | Ratio | Target | Met |'
 	@echo '|---|---|---|---|---|---|'
 	@for program in $(BENCH_PROGRAMS); do $$program || exit; done

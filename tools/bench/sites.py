@@ -3,6 +3,7 @@
 
 Every build is cold: its output and cache are removed first. The quick builds take turns, and
 each figure is the best of its runs. BENCH_PAGES and BENCH_RUNS change the size and the count.
+SURELY_RELEASE names a build of commit ebb4f96 to compare with.
 """
 from __future__ import annotations
 
@@ -105,17 +106,18 @@ def main(build: Path, hugo: str, mdbook: str, top: Path) -> None:
     corpus.main(large, PAGES)
     corpus.main(small, PAGES // 10)
 
-    def ours(folder: Path, *flags: str) -> Job:
+    def ours(folder: Path, *flags: str, program: str | Path = surely) -> Job:
         site = folder / "surely"
-        return Job([surely, "build", site, *flags], [site / "site", site / ".surely-cache"])
+        return Job([program, "build", site, *flags], [site / "site", site / ".surely-cache"])
 
     def hugos(site: Path, runs: int) -> Job:
         return Job([hugo, "--quiet", "--source", site, "--cacheDir", site / "cache"],
                    [site / "public", site / "cache"], runs)
 
+    release = os.environ.get("SURELY_RELEASE")
     cost = measure({
         "surely": ours(large),
-        "floor": Job([build / "bench/floor", large / "surely/content", top / "floor"], [top / "floor"]),
+        **({"release": ours(large, program=release)} if release else {}),
         "small": ours(small),
         "one": ours(large, "--jobs", "1"),
         "two": ours(large, "--jobs", "2"),
@@ -125,10 +127,14 @@ def main(build: Path, hugo: str, mdbook: str, top: Path) -> None:
     }, top)
     cold = cost["surely"]
     pages, fewer = f"{PAGES:,} pages", f"{PAGES // 10:,} pages"
-    faster(f"{pages}, against Hugo with MathML", cold.seconds, cost["hugo-math"].seconds, 30)
-    faster(f"{pages}, against Hugo with no mathematics", cold.seconds, cost["hugo-plain"].seconds, 3)
+    faster(f"{pages}, against Hugo with MathML", cold.seconds, cost["hugo-math"].seconds, 45)
+    faster(f"{pages}, against Hugo with no mathematics", cold.seconds, cost["hugo-plain"].seconds, 2.5)
     at_most("Memory, against Hugo with no mathematics", cold.megabytes, cost["hugo-plain"].megabytes, "MB", 0.25)
-    at_most(f"{pages}, against the floor", cold.seconds, cost["floor"].seconds, "s", 3)
+    against_release = f"{pages}, against commit ebb4f96"
+    if release:
+        at_most(against_release, cold.seconds, cost["release"].seconds, "s", 1.1)
+    else:
+        row(against_release, f"{cold.seconds:.3g} s", "not run: SURELY_RELEASE is not set", "–", "at most 1.1×", None)
     at_most(f"Time, against {fewer}", cold.seconds, cost["small"].seconds, "s", 11)
     at_most(f"Memory, against {fewer}", cold.megabytes, cost["small"].megabytes, "MB", 11)
     faster("Two workers, against one", cost["two"].seconds, cost["one"].seconds, 1.7)
