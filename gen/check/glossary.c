@@ -36,6 +36,7 @@ void glossary_add(Glossary *glossary, TexDefinition definition, Text tex, Cue cu
     const Narrative *narrative = glossary->narrative;
     TableEntry *slot = table_add(&glossary->entries, definition.name, NULL);
     definition.name = slot->key;
+    definition.either[0] = definition.either[1] = NULL;
     /* "If n = 2" is a hypothesis, and what follows it says nothing of 2 alone. */
     if (definition.tree && is_small_number(&definition) && narrative_follows(narrative, "if"))
         definition.tree = NULL;
@@ -102,24 +103,26 @@ void glossary_add_equation(Glossary *glossary, const Expr *claim, Text tex)
 
 /* NULL unless it holds the name, and each of its unknowns has had a value since. */
 static const Expr *solved(Glossary *glossary, Arena *arena, const OpenEquation *equation, Text name,
-                          size_t *unknowns)
+                          const Expr *value, size_t *unknowns)
 {
     ExprNames names = expr_free_names(arena, equation->claim);
     const Expr *claim = equation->claim;
     bool has_name = false;
     for (size_t i = 0; i < names.count; i++) {
         const GlossaryEntry *entry = table_pointer(&glossary->entries, names.items[i]);
+        bool is_named = text_equals(name, names.items[i]);
         if (names.count > MOST_UNKNOWNS || !entry || entry->passage < equation->passage ||
-            !entry->definition.tree)
+            !(is_named || entry->definition.tree))
             return NULL;
-        has_name |= text_equals(name, names.items[i]);
-        claim = expr_substitute(arena, claim, names.items[i], entry->definition.tree);
+        has_name |= is_named;
+        claim = expr_substitute(arena, claim, names.items[i],
+                                is_named ? value : entry->definition.tree);
     }
     *unknowns = names.count;
     return has_name ? claim : NULL;
 }
 
-Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name)
+Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name, const Expr *value)
 {
     const Narrative *narrative = glossary->narrative;
     Solution solution = {0};
@@ -129,7 +132,7 @@ Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name)
         size_t unknowns;
         const Expr *claim = equation->claim && equation->section == narrative->section &&
                                     narrative->paragraph - equation->paragraph <= EQUATION_REACH
-                                ? solved(glossary, arena, equation, name, &unknowns)
+                                ? solved(glossary, arena, equation, name, value, &unknowns)
                                 : NULL;
         if (claim && solution.claim)
             solution =

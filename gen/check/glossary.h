@@ -44,6 +44,7 @@ typedef struct Solution {
     bool is_simple; /* one equation in one unknown, given just before */
 } Solution;
 
-Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name);
+/* The recent equations in the name, with the value for it. */
+Solution glossary_put_back(Glossary *glossary, Arena *arena, Text name, const Expr *value);
 
 #endif

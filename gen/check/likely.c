@@ -48,11 +48,24 @@ static bool judge_closed(const Formula *formula, TexLink *link)
     return true;
 }
 
+static Solution put_back(Checker *checker, const TexDefinition *given)
+{
+    Solution first = glossary_put_back(&checker->glossary, &checker->trees, given->name,
+                                       given->tree ? given->tree : given->either[0]);
+    if (first.claim && !given->tree) {
+        Solution second =
+            glossary_put_back(&checker->glossary, &checker->trees, given->name, given->either[1]);
+        first.claim =
+            expr_binary(&checker->trees, first.claim->span, EXPR_AND, first.claim, second.claim);
+    }
+    return first;
+}
+
 /* "So x = 2", after an equation in x. */
-static bool judge_solution(const Formula *formula, TexLink *link, Text name)
+static bool judge_solution(const Formula *formula, TexLink *link, const TexDefinition *given)
 {
     Checker *checker = formula->checker;
-    Solution solution = glossary_put_back(&checker->glossary, &checker->trees, name);
+    Solution solution = put_back(checker, given);
     if (!solution.claim)
         return false;
     Attempt attempt = formula_try(formula, solution.claim);
@@ -60,7 +73,8 @@ static bool judge_solution(const Formula *formula, TexLink *link, Text name)
     if (attempt.status == STATUS_OK)
         formula_record(formula, link, &attempt, reading);
     if (attempt.status != STATUS_FALSE || !solution.is_simple || link->places ||
-        !narrative_sentence_has(&checker->narrative, "solution solutions root roots").length ||
+        !narrative_sentence_has(&checker->narrative, "solution solutions root roots solving")
+             .length ||
         narrative_sentence_has(&checker->narrative, "not no false extraneous ? if").length ||
         narrative_vicinity_has(&checker->narrative, "mod modulo pmod bmod ring").length)
         return link->is_judged;
@@ -131,8 +145,8 @@ static bool judge_definition(const Formula *formula, TexLink *link)
         if (makes(&formula->reading.definitions.items[i], link))
             glossary_add(&checker->glossary, *(last = &formula->reading.definitions.items[i]),
                          text_of(formula->node->text), cue);
-    return last && last->tree && link->claim && (cue == CUE_CONCLUDES || cue == CUE_NONE) &&
-           judge_solution(formula, link, last->name);
+    return last && (last->tree ? link->claim : last->either[0]) &&
+           (cue == CUE_CONCLUDES || cue == CUE_NONE) && judge_solution(formula, link, last);
 }
 
 static bool is_definition(const Formula *formula, const TexLink *link)

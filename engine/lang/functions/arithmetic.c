@@ -89,7 +89,11 @@ static Value call_lcm(Engine *engine, const Call *call)
 
 static Value call_binomial(Engine *engine, const Call *call)
 {
-    return on_integers(engine, integer_binomial, call->arguments[0], call->arguments[1]);
+    Value n = call->arguments[0], k = call->arguments[1];
+    if (n.kind != VALUE_RATIONAL || value_is_integer(n))
+        return on_integers(engine, integer_binomial, n, k);
+    return value_divide(engine, function_apply(engine, "falling_factorial", call->arguments, 2),
+                        function_apply(engine, "factorial", &k, 1));
 }
 
 static Value call_factorial(Engine *engine, const Call *call)
@@ -334,7 +338,8 @@ const Function arithmetic_functions[] = {
     {"lcm", 1, ANY_NUMBER, "lcm(a, b, ...)", "The least common multiple of integers, or of a list.",
      "lcm(1..6) = 60", call_lcm},
     {"binomial", 2, 2, "binomial(n, k)",
-     "The ways to choose `k` things from `n`. It is 0 for a negative `k`, and a negative `n` "
+     "The ways to choose `k` things from `n`. It is 0 for a negative `k`, and a negative or "
+     "fractional `n` "
      "follows the falling product.",
      "binomial(18, 6) = 18564", call_binomial},
     {"factorial", 1, 1, "factorial(n)", "The product of the integers from 1 to `n`.",

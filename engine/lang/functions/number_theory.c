@@ -106,6 +106,12 @@ static Value call_sigma(Engine *engine, const Call *call)
     return multiplied_out(engine, call, sigma_at);
 }
 
+static Value call_divisor_count(Engine *engine, const Call *call)
+{
+    return function_apply(engine, "divisor_sum", (Value[]){call->arguments[0], value_integer(0)},
+                          2);
+}
+
 static Value call_moebius(Engine *engine, const Call *call)
 {
     return multiplied_out(engine, call, moebius_at);
@@ -189,6 +195,8 @@ const Function number_theory_functions[] = {
      "totient(12) = 4", call_totient},
     {"divisor_sum", 1, 2, "divisor_sum(n), divisor_sum(n, k)",
      "The sum of the divisors, or of their `k`th powers.", "divisor_sum(28) = 56", call_sigma},
+    {"divisor_count", 1, 1, "divisor_count(n)", "How many positive divisors `n` has.",
+     "divisor_count(12) = 6", call_divisor_count},
     {"moebius", 1, 1, "moebius(n)",
      "0 if a square above 1 divides `n`, and otherwise -1 to the number of its primes.",
      "moebius(30) = -1", call_moebius},

@@ -101,6 +101,24 @@ static void define_rule(Reader *reader, Head *head, ItemSpan body, TexDefinition
     define(definition, term, inner.found);
 }
 
+/* x = 1 ± 2 is read again with each sign. */
+static void define_either(Reader *reader, ItemSpan value, TexDefinition *definition)
+{
+    TexDefinition branches[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        Reader inner = *reader;
+        inner.found = (Gleanings){0};
+        inner.chosen_sign = i ? -1 : 1;
+        inner.depth++;
+        Term term = read_span(&inner, value);
+        if (inner.obstacle || term.sort > SORT_UNKNOWN || inner.found.places)
+            return;
+        define(&branches[i], term, inner.found);
+    }
+    for (size_t i = 0; i < 2 && branches[0].tree && branches[1].tree; i++)
+        definition->either[i] = branches[i].tree;
+}
+
 /* (x, y) = (1, 2) defines each letter. */
 static void find_components(Reader *reader, const Operand *sides, Span link, TexReading *reading)
 {
@@ -158,6 +176,9 @@ void find_definitions(Reader *reader, const Chain *chain, const Operand *sides, 
         if (definition.tree != earlier)
             definition.span = range_of((ItemSpan){written[0].span.from, written[i].span.to});
     }
+    if (chain->sides.count == 2 && is_equals(written[1].relation) && !head.count &&
+        !written[1].doubt && sides[1].found.uses & USES_PLUS_MINUS)
+        define_either(reader, written[1].span, &definition);
     VECTOR_PUSH_IN(reader->arena, &reading->definitions, definition);
     /* a_1 = a_2 = 1 */
     for (size_t i = 1; definition.tree && !head.count && i + 1 < chain->sides.count; i++) {

@@ -33,6 +33,7 @@ typedef struct TexDefinition {
     Text name;
     /* A closed value, or a rule's lambda. NULL if all that is known is that the name is taken. */
     const Expr *tree;
+    const Expr *either[2];  /* for x = 1 ± 2, which gives no one value: with + and with − */
     Span span;              /* of the whole definition */
     Span link;              /* the range of the link that makes it, or empty */
     bool is_mention;        /* the formula is just the letter, which the prose may introduce */

@@ -285,6 +285,40 @@ static Term power_series(Reader *reader, Terms terms)
     return term_of(reader, sum, SORT_POWER_SERIES);
 }
 
+bool reader_sees_remainder_term(const Reader *reader)
+{
+    ItemSpan after = {reader->at + 1, reader->end};
+    return reader->end - reader->at > 3 && reader->at->code == 'O' && after.from->code == '(' &&
+           span_closer(after) == reader->end - 1;
+}
+
+/* With an n, or after a term that is no smaller, O(…) is about large values and not a series. */
+Term read_remainder_term(Reader *reader, Term shown)
+{
+    enum { HIGHEST_ORDER = 64 };
+    reader->at++;
+    const Expr *bound = read_span(reader, read_brackets(reader, ')')).tree;
+    const Expr *letter = bound->kind == EXPR_POWER ? bound->parts[0] : bound;
+    int64_t order = 1;
+    Value degree;
+    if (reader->obstacle || shown.sort > SORT_UNKNOWN || letter->kind != EXPR_FREE ||
+        !text_is_listed(letter->text, "x z t h q u epsilon") ||
+        (letter != bound && !tree_small_integer(bound->parts[1], &order)) || order < 1 ||
+        order > HIGHEST_ORDER ||
+        expr_free_names(reader->arena, reader_binary(reader, EXPR_ADD, shown.tree, letter)).count !=
+            1 ||
+        !reader_tries(
+            reader,
+            READER_CALL(reader, "polynomial_degree",
+                        expr_lambda(reader->arena, bound->span, &letter->text, 1, shown.tree)),
+            &degree) ||
+        degree.kind != VALUE_INTEGER || degree.integer >= order)
+        return reader_fail(reader, TEX_FREE_VARIABLE, "it is not clear where its O(…) holds");
+    Term series = term_of(reader, shown.tree, SORT_POWER_SERIES);
+    series.place = (int32_t)order;
+    return series;
+}
+
 Term terms_with_dots(Reader *reader, Ellipsis kind, Terms before, Terms after)
 {
     enum { BY_LAST_TERM = 2 * LATEST_START };

@@ -68,10 +68,9 @@ bool reader_sees_operand(const Reader *reader)
 static Term read_conjugate(Reader *reader)
 {
     Term term = read_atom(reader, reader->at++->atom->body);
-    if (!(reader->found.uses & USES_CONSTANT))
-        return reader_refuse(reader, "a bar over a value has no known meaning here");
-    reader_guess(reader, TEX_LIKELY, "a bar is the complex conjugate");
-    return term_call(reader, "conjugate", term, NULL, 0);
+    return term_conjugate(reader, &term)
+               ? term
+               : reader_refuse(reader, "a bar over a value has no known meaning here");
 }
 
 static bool is_barred_expression(const Atom *atom)
@@ -110,6 +109,8 @@ static Term read_primary(Reader *reader)
         return read_board(reader);
     if (reader_sees_loopy_graph(reader))
         return read_loopy_graph(reader);
+    if (reader_sees_composition(reader))
+        return read_composition(reader);
     if (item->nesting > 0 || item->code == '|' || item->code == U'‖' || item->code == '#' ||
         item->code == U'∅')
         return read_bracketed(reader);
@@ -261,6 +262,8 @@ static Term read_factors(Reader *reader, const Index *index, size_t *count)
 
 static Term switch_of(Reader *reader, Term term)
 {
+    if (reader->chosen_sign)
+        return reader->chosen_sign > 0 ? term : term_negate(reader, term);
     if (term.sort > SORT_GAME)
         return reader_doubt(reader, "± could mean plus or minus");
     Term game = term_of(reader, reader_unary(reader, EXPR_PLUS_MINUS, term.tree), SORT_GAME);
@@ -540,6 +543,8 @@ Term read_sum(Reader *reader)
             reader->at = after_dots;
             return read_sum_dots(reader, term, count);
         }
+        if (is_plain && reader_sees_remainder_term(reader))
+            return read_remainder_term(reader, term);
         Term operand = read_product(reader, NULL);
         if (!reader->obstacle)
             term = apply_sum_operator(reader, sign, term, operand);

@@ -23,6 +23,7 @@ static const Custom customs[] = {
     {U'φ', '(', 1, true, "totient", "totient euler", "φ is Euler's totient"},
     {U'ϕ', '(', 1, true, "totient", "totient euler", "ϕ is Euler's totient"},
     {U'σ', '(', 1, true, "divisor_sum", "divisors", "σ is the sum of the divisors"},
+    {U'τ', '(', 1, false, "divisor_count", "divisors", "τ counts the divisors"},
     {U'π', '(', 1, true, "primepi", "primes", "π counts the primes"},
     {U'μ', '(', 1, true, "moebius", "möbius moebius mobius", "μ is the Möbius function"},
     {U'ζ', '(', 1, true, "zeta", "zeta riemann", "ζ is Riemann's zeta function"},
@@ -30,6 +31,7 @@ static const Custom customs[] = {
     {'P', '(', 2, false, "falling_factorial", "permutations", "P(n, k) counts arrangements"},
     {'C', '(', 2, false, "binomial", "combinations binomial", "C(n, k) is a binomial coefficient"},
     {'S', '(', 2, false, "stirling2", "stirling", "S(n, k) is a Stirling number"},
+    {'d', '(', 1, false, "divisor_count", "divisors", "d counts the divisors"},
     {'p', '(', 1, false, "partitions", "partitions", "p counts partitions"},
     {'F', '_', 1, true, "fibonacci", "fibonacci", "F is the Fibonacci sequence"},
     {'L', '_', 1, false, "lucas", "lucas", "L is the Lucas sequence"},
@@ -292,6 +294,64 @@ static Term read_primed(Reader *reader, Text name, size_t primes)
     return term_of(reader, READER_CALL(reader, "derivative", function, point.tree), SORT_NUMBER);
 }
 
+bool reader_sees_composition(const Reader *reader)
+{
+    const Item *opener = reader->at;
+    if (opener->code != '(' || reader->end - opener < 6 || opener[2].code != U'∘')
+        return false;
+    const Item *closer = span_closer(reader_rest(reader));
+    return closer + 1 < reader->end && closer[1].code == '(';
+}
+
+Term read_composition(Reader *reader)
+{
+    ItemSpan chain = read_brackets(reader, ')');
+    Term term = read_bracketed(reader);
+    reader_guess(reader, TEX_LIKELY, "f ∘ g applies g first");
+    for (ptrdiff_t i = chain.to - chain.from - 1; i >= 0 && !reader->obstacle; i -= 2) {
+        const Item *letter = chain.from + i;
+        Text name =
+            letter->kind == ITEM_ATOM && i % 2 == 0 ? letter_name(reader, letter->atom) : (Text){0};
+        Term argument = term;
+        if (!name.length || (i && letter[-1].code != U'∘') ||
+            atom_is_bound(reader, letter->atom, NULL) ||
+            !apply_letter(reader, letter->atom, name, '(', (Terms){&argument, 1}, &term))
+            return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
+    }
+    return term;
+}
+
+bool term_conjugate(Reader *reader, Term *term)
+{
+    Value is_real;
+    if (!(reader->found.uses & USES_CONSTANT) &&
+        (term->tree->has_free || term->sort > SORT_UNKNOWN ||
+         !reader_tries(reader, READER_CALL(reader, "isreal", term->tree), &is_real) ||
+         is_real.truth))
+        return false;
+    reader_guess(reader, TEX_LIKELY, "a bar is the complex conjugate");
+    *term = term_call(reader, "conjugate", *term, NULL, 0);
+    return true;
+}
+
+/* z̄, where the text has defined z. */
+static bool read_barred_letter(Reader *reader, const Atom *atom, Term *term)
+{
+    const TexDefinition *plain =
+        atom->kind == ATOM_ACCENT && (atom->code == U'‾' || atom->code == U'¯')
+            ? definition_of(reader, letter_name(reader, atom->body))
+            : NULL;
+    if (!plain || !plain->tree)
+        return false;
+    Reader inner = *reader;
+    inner.found = (Gleanings){0};
+    *term = defined_value(&inner, plain);
+    if (!term_conjugate(&inner, term))
+        return false;
+    gleanings_add(reader, &reader->found, inner.found);
+    return true;
+}
+
 /* n(n + 1) is a product, and f(n + 1) and n(2) are not known to be. */
 static bool starts_factor(const Reader *reader, const Atom *atom)
 {
@@ -337,6 +397,8 @@ Term read_letter(Reader *reader, const Atom *atom)
     if (definition && definition->tree)
         return defined_value(reader, definition);
     Term term;
+    if (!definition && read_barred_letter(reader, atom, &term))
+        return term;
     if (reader_sees(reader, '(')) {
         Reader before = *reader;
         Terms arguments = read_arguments(reader);

@@ -43,8 +43,8 @@ typedef struct Term {
     uint8_t sort; /* Sort */
     uint16_t traits;
     uint16_t rows, columns; /* of a matrix, or 0 if they are not known */
-    int32_t place;          /* for TRAIT_ROUNDED, TRAIT_POWER_OF_TEN and SORT_DIGITS */
-    int32_t modulus;        /* for TRAIT_REMAINDER, if it is a small numeral; otherwise -1 */
+    int32_t place;   /* for TRAIT_ROUNDED, TRAIT_POWER_OF_TEN and SORT_DIGITS; the n of O(xⁿ) */
+    int32_t modulus; /* for TRAIT_REMAINDER, if it is a small numeral; otherwise -1 */
 } Term;
 
 typedef VECTOR(Term) Terms;
@@ -106,6 +106,7 @@ typedef struct Reader {
     Index *indices;
     Text defining;         /* the name of the rule whose body this is, or empty */
     uint32_t differential; /* the x of a dx that is still to come, in a numerator; or 0 */
+    int chosen_sign;       /* 1 or -1 to read ± as that sign; 0 for a switch */
     bool in_bars;          /* the next bar closes an absolute value */
     bool reads_legendre;
     bool reads_value;     /* a stated one, so the engine's answer will show what kind is meant */
@@ -260,6 +261,11 @@ const Item *span_after_dots(ItemSpan span);
 /* The terms with the run between them filled in. A sum's terms have their signs. */
 Term terms_with_dots(Reader *reader, Ellipsis kind, Terms before, Terms after);
 
+/* Whether a last term O(…) comes next. */
+bool reader_sees_remainder_term(const Reader *reader);
+/* Takes it, and gives the terms before it as a power series. */
+Term read_remainder_term(Reader *reader, Term shown);
+
 /* read_games.c */
 
 bool item_starts_infinitesimal(const Item *item);
@@ -323,6 +329,11 @@ Term take_subscript(Reader *reader, Term term);
 
 /* What the text would call a letter in any font or with an accent; or empty. */
 Text letter_name(Reader *reader, const Atom *atom);
+/* Whether (f ∘ g)( comes next. */
+bool reader_sees_composition(const Reader *reader);
+Term read_composition(Reader *reader);
+/* The conjugate, if the term has an i in it or is known not to be real. */
+bool term_conjugate(Reader *reader, Term *term);
 /* A letter that nothing binds, which has been taken: by the text's definition, by custom, or free.
  */
 Term read_letter(Reader *reader, const Atom *atom);

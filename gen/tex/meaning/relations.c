@@ -99,6 +99,8 @@ static const Expr *compare_series(Reader *reader, Term a, Term b, TexLink *link)
             return reader_refuse(reader, "it is not clear what its dots stand for").tree;
         if (side.sort != SORT_POWER_SERIES)
             term_as_number(reader, side);
+        else if (side.place)
+            degree = side.place - 1 < degree ? side.place - 1 : degree;
         else if (reader_tries(reader, READER_CALL(reader, "polynomial_degree", functions[i]),
                               &value) &&
                  value.kind == VALUE_INTEGER)
