@@ -31,7 +31,6 @@ static const Custom customs[] = {
     {'P', '(', 2, false, "falling_factorial", "permutations", "P(n, k) counts arrangements"},
     {'C', '(', 2, false, "binomial", "combinations binomial", "C(n, k) is a binomial coefficient"},
     {'S', '(', 2, false, "stirling2", "stirling", "S(n, k) is a Stirling number"},
-    {'d', '(', 1, false, "divisor_count", "divisors", "d counts the divisors"},
     {'p', '(', 1, false, "partitions", "partitions", "p counts partitions"},
     {'F', '_', 1, true, "fibonacci", "fibonacci", "F is the Fibonacci sequence"},
     {'L', '_', 1, false, "lucas", "lucas", "L is the Lucas sequence"},
