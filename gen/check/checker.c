@@ -183,6 +183,27 @@ static const char *decimal_of(Checker *checker, Value value, uint32_t places)
                         value_is_integer(scaled) ? "" : "…");
 }
 
+/* The first digits of a number too long to read, and its power of ten; otherwise NULL. */
+static const char *scientific_of(Checker *checker, Value value, uint32_t places)
+{
+    enum { LONGEST_WHOLE_PART = 20 };
+    Engine *engine = checker->engine;
+    UnaskedWork work = checker_begin_unasked(checker);
+    bool is_negative = value_order(engine, value, value_integer(0)) == VALUES_LESS;
+    Buffer whole = {0};
+    value_print(engine, &whole,
+                value_floor(engine, is_negative ? value_negate(engine, value) : value));
+    const char *digits = buffer_finish(&whole, &checker->trees);
+    size_t length = engine_failed(engine) ? 0 : strlen(digits);
+    checker_end_unasked(checker, work);
+    if (length <= LONGEST_WHOLE_PART || length <= places + SPARE_PLACES)
+        return NULL;
+    const char *rest = digits + 1 + places + SPARE_PLACES;
+    bool is_exact = value_is_integer(value) && !rest[strspn(rest, "0")];
+    return arena_printf(checker->arena, "%s%c.%.*s%s × 10^%zu", is_negative ? "-" : "", *digits,
+                        (int)(places + SPARE_PLACES), digits + 1, is_exact ? "" : "…", length - 1);
+}
+
 /* A small number needs more places to show its digits. */
 static bool shows_too_little(const char *decimal)
 {
@@ -194,6 +215,11 @@ static bool shows_too_little(const char *decimal)
 const char *checker_show(Checker *checker, Value value, uint32_t places)
 {
     bool is_real = value.kind == VALUE_REAL && value.real->is_real;
+    const char *scientific = places && (is_real || value.kind == VALUE_RATIONAL)
+                                 ? scientific_of(checker, value, places)
+                                 : NULL;
+    if (scientific)
+        return scientific;
     const char *decimal =
         (is_real || (places && value.kind == VALUE_RATIONAL)) && places + SPARE_PLACES < MOST_PLACES
             ? decimal_of(checker, value, (places ? places : 2) + SPARE_PLACES)

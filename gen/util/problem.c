@@ -133,6 +133,21 @@ static int compare_problems(const void *left, const void *right)
     return a < b ? -1 : a > b;
 }
 
+/* Whether it is among the last few, as when two pages include one file. */
+static bool is_said_already(const Problem *problem, const Problem *said, size_t count)
+{
+    enum { MOST_AT_ONE_PLACE = 8 };
+    for (size_t back = 1; back <= count && back <= MOST_AT_ONE_PLACE; back++) {
+        const Problem *other = &said[count - back];
+        if (problem->place.column && other->place.line == problem->place.line &&
+            other->place.column == problem->place.column && other->status == problem->status &&
+            strcmp(other->path, problem->path) == 0 &&
+            strcmp(other->message, problem->message) == 0)
+            return true;
+    }
+    return false;
+}
+
 void problems_sort(Problems *problems)
 {
     VECTOR(const Problem *) order = {0};
@@ -140,8 +155,10 @@ void problems_sort(Problems *problems)
         VECTOR_PUSH(&order, &problems->list.items[i]);
     VECTOR_SORT(&order, compare_problems);
     Problem *sorted = ARENA_ARRAY(problems->arena, Problem, order.count);
+    problems->list.count = 0;
     for (size_t i = 0; i < order.count; i++)
-        sorted[i] = *order.items[i];
+        if (!is_said_already(order.items[i], sorted, problems->list.count))
+            sorted[problems->list.count++] = *order.items[i];
     problems->list.items = sorted;
     problems->list.capacity = order.count;
     VECTOR_FREE(&order);

@@ -52,7 +52,7 @@ void problems_fold(Problems *problems);
 
 /* "error" or "warning" */
 const char *problem_severity(const Problem *problem);
-/* By path, then place; problems at one place keep their order. */
+/* By path, then place; problems at one place keep their order, and are said once. */
 void problems_sort(Problems *problems);
 Status problems_status(const Problems *problems);
 

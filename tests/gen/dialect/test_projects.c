@@ -59,6 +59,18 @@ TEST(bookdown_shares_macros_between_files)
         "s/spare.Rmd: warning: this page is not in the table of contents, so it is left out\n");
 }
 
+TEST(a_mistake_in_a_file_that_two_pages_include_is_reported_once)
+{
+    sandbox_write("_bookdown.yml", "rmd_files: [index.Rmd, a.Rmd]\n");
+    sandbox_write("index.Rmd", "```{r, child = \"part.Rmd\"}\n```\n");
+    sandbox_write("a.Rmd", "```{r, child = \"part.Rmd\"}\n```\n");
+    sandbox_write("part.Rmd", "$3 \\cdot 10^{30} + \\frac12 = 2.5 \\times 10^{30}$");
+    Run run = sandbox_run("surely check");
+    assert_exit(run, 1);
+    assert_contains(run.errors, "3.0000… × 10^30 on the left and 2.5000 × 10^30 on the right");
+    assert_null(strstr(strstr(run.errors, "error:") + 1, "error:"));
+}
+
 TEST(a_jupyter_book_is_found_in_its_subfolder)
 {
     sandbox_write("book/_toc.yml",
@@ -173,6 +185,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(quarto_gives_parts_macros_includes_and_a_bibliography),
         sandbox_test(bookdown_shares_macros_between_files),
+        sandbox_test(a_mistake_in_a_file_that_two_pages_include_is_reported_once),
         sandbox_test(a_jupyter_book_is_found_in_its_subfolder),
         sandbox_test(mkdocs_follows_its_nav),
         sandbox_test(mdbook_follows_its_summary),
