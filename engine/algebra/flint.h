@@ -7,6 +7,11 @@
 #include <gmp.h>
 #include <stdio.h>
 
+/* A complex ball has its real part's address, so gcc may take it to have that part's size too. */
+#if __GNUC__ >= 11 && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wstringop-overread"
+#endif
+
 #include <flint/arith.h>
 #include <flint/flint.h>
 #include <flint/fmpq.h>
