@@ -15,9 +15,9 @@ enum {
     LEVEL_GAP = 34,
 };
 
-typedef struct Extent {
+typedef struct Breadth {
     int left, right;
-} Extent;
+} Breadth;
 
 typedef struct TreeNode {
     Value value;
@@ -25,7 +25,7 @@ typedef struct TreeNode {
     int depth;
     Canvas picture;
     int x;                  /* from its parent at first, and in the end from the root */
-    VECTOR(Extent) outline; /* of each level of the subtree, about this node */
+    VECTOR(Breadth) outline; /* of each level of the subtree, about this node */
 } TreeNode;
 
 /* Parents come before their children. */
@@ -129,10 +129,10 @@ static int first_free_place(const TreeNode *parent, const TreeNode *child)
 static void absorb_outline(Arena *arena, TreeNode *parent, const TreeNode *child)
 {
     for (size_t level = 0; level < child->outline.count; level++) {
-        Extent extent = child->outline.items[level];
+        Breadth breadth = child->outline.items[level];
         if (level + 1 == parent->outline.count)
-            VECTOR_PUSH_IN(arena, &parent->outline, (Extent){child->x + extent.left});
-        parent->outline.items[level + 1].right = child->x + extent.right;
+            VECTOR_PUSH_IN(arena, &parent->outline, (Breadth){child->x + breadth.left});
+        parent->outline.items[level + 1].right = child->x + breadth.right;
     }
 }
 
@@ -152,7 +152,7 @@ static void pack_children(DrawnTree *tree, TreeNode *node)
 {
     Arena *arena = &tree->artist->engine->scratch;
     int width = box_width(node->picture.bounds);
-    VECTOR_PUSH_IN(arena, &node->outline, (Extent){-width / 2, width - width / 2});
+    VECTOR_PUSH_IN(arena, &node->outline, (Breadth){-width / 2, width - width / 2});
     TreeNode *children = &tree->nodes.items[node->first_child];
     for (size_t i = 0; i < child_count(node); i++) {
         children[i].x = first_free_place(node, &children[i]);
