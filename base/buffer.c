@@ -122,13 +122,16 @@ void buffer_add_json_string(Buffer *buffer, Text text)
 
 void buffer_add_percent_encoded(Buffer *buffer, Text text, const char *plain)
 {
+    size_t start = 0;
     for (size_t i = 0; i < text.length; i++) {
         unsigned char c = (unsigned char)text.data[i];
         if (ascii_is_letter(c) || ascii_is_digit(c) || (c && strchr(plain, c)))
-            buffer_add_char(buffer, (char)c);
-        else
-            buffer_printf(buffer, "%%%02X", c);
+            continue;
+        buffer_add_text(buffer, text_slice(text, start, i));
+        buffer_printf(buffer, "%%%02X", c);
+        start = i + 1;
     }
+    buffer_add_text(buffer, text_slice(text, start, text.length));
 }
 
 void buffer_add_grouped(Buffer *buffer, uint64_t number)

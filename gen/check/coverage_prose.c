@@ -238,7 +238,6 @@ static bool read_numeral(Prose *prose, Quantity *quantity)
     return true;
 }
 
-/* A cheap test that nearly every word fails. */
 /* "thirty-one" and "six thousand" count; "twenty-first" does not. */
 static bool read_number_words(Prose *prose, Text word, Quantity *quantity)
 {

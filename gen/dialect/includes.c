@@ -231,7 +231,7 @@ static bool may_include(Text text)
 {
     static const char *const signs[] = {"include", "--8<--", "```{r"};
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (memmem(text.data, text.length, signs[i], strlen(signs[i])))
+        if (strstr(text.data, signs[i]))
             return true;
     return false;
 }

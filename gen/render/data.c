@@ -59,11 +59,15 @@ static bool has_fields(const Data *data)
     return data->kind == DATA_RECORD || data->kind == DATA_MAP;
 }
 
-Data *data_field(const Data *data, const char *name)
+Data *data_field(const Data *data, const char *name, uint32_t *place)
 {
-    for (size_t i = 0; has_fields(data) && i < data->count; i++)
-        if (*data->fields[i].name == *name && strcmp(data->fields[i].name, name) == 0)
-            return &data->fields[i].value;
+    if (!has_fields(data))
+        return NULL;
+    if (*place < data->count && strcmp(data->fields[*place].name, name) == 0)
+        return &data->fields[*place].value;
+    for (*place = 0; *place < data->count; ++*place)
+        if (strcmp(data->fields[*place].name, name) == 0)
+            return &data->fields[*place].value;
     return NULL;
 }
 

@@ -106,8 +106,9 @@ static inline Data *data_force(Renderer *renderer, Data *data)
     return data;
 }
 
-/* The field of a forced record or map, or NULL. */
-Data *data_field(const Data *data, const char *name);
+/* The field of a forced record or map, or NULL. It is sought first at `place`, which is then set
+ * to where it was found. */
+Data *data_field(const Data *data, const char *name, uint32_t *place);
 /* Says that there is no such field, and suggests one. */
 const char *data_missing_field(Renderer *renderer, const Data *data, const char *name);
 /* Forced data is false if it is nil, false, zero, empty text or an empty list. */

@@ -273,7 +273,7 @@ static int index_record(lua_State *lua)
     Renderer *renderer = renderer_of(lua);
     Data *record = data_force(renderer, lua_touserdata(lua, 1));
     const char *name = luaL_checkstring(lua, 2);
-    Data *field = data_field(record, name);
+    Data *field = data_field(record, name, &(uint32_t){0});
     if (!field)
         return luaL_error(lua, "%s", data_missing_field(renderer, record, name));
     budget_has_room(&renderer->templates.budget, renderer->arena.used);

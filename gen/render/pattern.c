@@ -92,7 +92,8 @@ static void parse_path(PatternParser *parser, PatternPiece *piece, Text path)
         if (from == 0 && text_is(name, "site"))
             piece->from_site = true;
         else
-            VECTOR_PUSH_IN(parser->arena, &piece->steps, arena_text(parser->arena, name));
+            VECTOR_PUSH_IN(parser->arena, &piece->steps,
+                           (PathStep){arena_text(parser->arena, name)});
     }
 }
 

@@ -25,12 +25,18 @@ typedef struct Origin {
     uint32_t line;
 } Origin;
 
+/* One name of a path such as a.b. */
+typedef struct PathStep {
+    const char *name;
+    uint32_t place; /* where the field was last found, and is likely to be next time */
+} PathStep;
+
 typedef struct PatternPiece PatternPiece;
 struct PatternPiece {
     PieceKind kind;
-    bool from_site;             /* the steps start at the site, and not at the current data */
-    Text text;                  /* a literal, or the name of a template */
-    VECTOR(const char *) steps; /* the names in a path such as a.b */
+    bool from_site; /* the steps start at the site, and not at the current data */
+    Text text;      /* a literal, or the name of a template */
+    VECTOR(PathStep) steps;
     PatternPiece *body, *other; /* `other` follows {{else}} or {{between}} */
     PatternPiece *next;
     Origin origin;

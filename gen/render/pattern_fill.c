@@ -8,11 +8,12 @@ static Data *look_up(Renderer *renderer, const PatternPiece *piece, Data *data)
 {
     data = data_force(renderer, piece->from_site ? &renderer->site_data : data);
     for (size_t i = 0; i < piece->steps.count; i++) {
-        Data *field = data_field(data, piece->steps.items[i]);
+        PathStep *step = &piece->steps.items[i];
+        Data *field = data_field(data, step->name, &step->place);
         if (!field) {
             if (data->kind != DATA_MAP && data_is_true(data))
                 templates_fail(renderer, piece->origin, "%s",
-                               data_missing_field(renderer, data, piece->steps.items[i]));
+                               data_missing_field(renderer, data, step->name));
             return NULL;
         }
         data = data_force(renderer, field);
