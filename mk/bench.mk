@@ -1,5 +1,5 @@
 # Each tools/bench/bench_NAME.c measures its work beside a baseline and prints table rows.
-#   make bench [ONLY=NAME]        ONLY=sites or ONLY=searches runs that script alone
+#   make bench [ONLY=NAME]        ONLY=sites, papers or searches runs that script alone
 
 BENCH_PROGRAMS := $(patsubst tools/bench/%.c,$(BUILD)/bench/%,$(wildcard tools/bench/bench_$(ONLY)*.c))
 BENCH_SITES := $(filter $(ONLY)%,sites)
