@@ -24,7 +24,7 @@ typedef struct TreeNode {
     size_t first_child, counts[2]; /* the children are consecutive, Left's first */
     int depth;
     Canvas picture;
-    int x;                  /* from its parent at first, and in the end from the root */
+    int x;                   /* from its parent at first, and in the end from the root */
     VECTOR(Breadth) outline; /* of each level of the subtree, about this node */
 } TreeNode;
 
