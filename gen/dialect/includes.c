@@ -15,20 +15,43 @@ typedef struct Includer {
 } Includer;
 
 typedef struct Include {
-    Text name, part; /* the part is mdBook's: an anchor, or a range of lines */
+    Text name, part; /* the part is a marked section, or a range of lines */
     size_t end;      /* of its last line */
     bool may_be_template;
+    bool is_flush; /* its tool does not indent the file's lines as the tag is indented */
 } Include;
 
 static const struct {
     const char *opener, *closer;
-    bool may_be_template;
+    bool is_flush, may_be_template;
 } spellings[] = {
-    {"{{#include ", "}}"},          {"{{#rustdoc_include ", "}}"},
-    {"{{< include ", ">}}"},        {"--8<-- ", ""},
-    {"{% include_relative ", "%}"}, {"{% include-markdown ", "%}"},
-    {"{% include ", "%}", true},
+    {"{{#include ", "}}", true},
+    {"{{#rustdoc_include ", "}}", true},
+    {"{{< include ", ">}}"},
+    {"--8<-- ", ""},
+    {"{% include_relative ", "%}", true},
+    {"{% include-markdown ", "%}"},
+    {"{% include ", "%}", true, true},
 };
+
+/* How mdBook and MkDocs mark the start and end of a section. */
+static const char *const section_marks[][2] = {{"ANCHOR:", "ANCHOR_END:"},
+                                               {"8<-- [start:", "8<-- [end:"}};
+
+/* Whether the line is one such mark, perhaps in a comment, and nothing else. */
+static bool marks_section(Text line)
+{
+    static const char comment[] = " \t/*#%;!<>-(){}]";
+    const char *text = line.data + strspn(line.data, comment);
+    for (size_t i = 0; i < 2 * COUNT_OF(section_marks); i++) {
+        const char *mark = section_marks[i / 2][i % 2];
+        if (strncmp(text, mark, strlen(mark)) != 0)
+            continue;
+        size_t end = word_from(text, strlen(mark) + strspn(text + strlen(mark), " "), "-_").to;
+        return text + end + strspn(text + end, comment) >= line.data + line.length;
+    }
+    return false;
+}
 
 static bool read_tag(const Source *source, const Line *line, Include *include)
 {
@@ -44,8 +67,8 @@ static bool read_tag(const Source *source, const Line *line, Include *include)
         size_t length = colon ? (size_t)(colon - name.data) : name.length;
         *include =
             (Include){text_slice(name, 0, length), text_slice(name, length + !!colon, name.length),
-                      line->end, spellings[i].may_be_template};
-        return !memchr(name.data, '=', name.length) &&
+                      line->end, spellings[i].may_be_template, spellings[i].is_flush};
+        return !memchr(name.data, '=', name.length) && !marks_section(content) &&
                !(include->may_be_template && text_ends_with(name, ".html"));
     }
     return false;
@@ -131,29 +154,34 @@ static Span part_of(const Source *file, Text part)
         return span_between(line_start(file, first),
                             last ? line_start(file, last + 1) : file->text.length);
     }
-    const char *from = find_anchor(text, "ANCHOR:", part),
-               *to = from ? find_anchor(from, "ANCHOR_END:", part) : NULL;
+    const char *from = NULL, *to = NULL;
+    for (size_t i = 0; !from && i < COUNT_OF(section_marks); i++)
+        if ((from = find_anchor(text, section_marks[i][0], part)))
+            to = find_anchor(from, section_marks[i][1], part);
     return from ? span_between(span_end(source_line_around(file, (size_t)(from - text))) + 1,
                                to ? source_line_around(file, (size_t)(to - text)).offset
                                   : file->text.length)
                 : (Span){0};
 }
 
+static void refuse(Includer *includer, const Source *from, Span where)
+{
+    if (!includer->is_refused)
+        problem_at(includer->volume->problems, from, where, STATUS_LIMIT,
+                   "includes are past the limit of %d inside one another, %d in a page, or 16 MB",
+                   INCLUDE_DEPTH_LIMIT, INCLUDE_COUNT_LIMIT)
+            ->hint = "A file may be including itself.";
+    includer->is_refused = true;
+}
+
 static bool load(Includer *includer, const Source *from, Span where, const Include *include,
                  unsigned depth, Source *file)
 {
     Volume *volume = includer->volume;
+    if (depth >= INCLUDE_DEPTH_LIMIT || ++includer->count > INCLUDE_COUNT_LIMIT)
+        refuse(includer, from, where);
     if (includer->is_refused)
         return false;
-    if (depth >= INCLUDE_DEPTH_LIMIT || ++includer->count > INCLUDE_COUNT_LIMIT ||
-        includer->joint.text.length > SOURCE_BYTES_LIMIT) {
-        includer->is_refused = true;
-        problem_at(volume->problems, from, where, STATUS_LIMIT,
-                   "includes are past the limit of %d inside one another, %d in a page, or 16 MB",
-                   INCLUDE_DEPTH_LIMIT, INCLUDE_COUNT_LIMIT)
-            ->hint = "A file may be including itself.";
-        return false;
-    }
     bool is_found;
     Error error = {0};
     const char *name = find(volume, from, include->name, &is_found);
@@ -195,7 +223,33 @@ static void follow_fences(Fences *fences, const char *content)
     }
 }
 
-static void add_lines(Includer *includer, const Source *source, Span span, unsigned depth)
+/* Each line pays for its margin, so that a deep one cannot multiply a file past the limit. */
+static void copy_lines(Includer *includer, const Source *source, Span span, Text margin)
+{
+    if (!span.length)
+        return;
+    size_t lines = source_line_of(source, span_end(span)) - source_line_of(source, span.offset);
+    if (includer->joint.text.length + lines * margin.length <= SOURCE_BYTES_LIMIT)
+        source_append_indented(&includer->joint, source, span, margin);
+    else
+        refuse(includer, source, source_line_around(source, span.offset));
+}
+
+/* What keeps the included lines in the box, quote or list item that holds the tag. */
+static Text margin_inside(Includer *includer, const Source *source, const Line *line, Text outer)
+{
+    Span marks = span_between(line->start, line->content);
+    if (line->marks > line->quotes)
+        copy_lines(includer, source, marks, outer);
+    char *margin = arena_printf(includer->volume->arena, "%.*s%.*s", TEXT_ARGS(outer),
+                                TEXT_ARGS(text_in(source->text, marks)));
+    for (char *c = margin; *c; c++)
+        *c = strchr(">\t", *c) ? *c : ' ';
+    return text_of(margin);
+}
+
+static void add_lines(Includer *includer, const Source *source, Span span, Text margin,
+                      unsigned depth)
 {
     const char *text = source->text.data;
     Fences fences = {0};
@@ -206,6 +260,11 @@ static void add_lines(Includer *includer, const Source *source, Span span, unsig
         Include include;
         Source file;
         at = line.end + 1;
+        if (depth && marks_section(text_slice(source->text, line.start, line.end))) {
+            copy_lines(includer, source, span_between(copied, line.start), margin);
+            copied = at;
+            continue;
+        }
         if ((fences.code && !applies_in_code(includer->volume, content)) ||
             !(read_tag(source, &line, &include) || read_directive(source, &line, &include))) {
             follow_fences(&fences, content);
@@ -214,17 +273,18 @@ static void add_lines(Includer *includer, const Source *source, Span span, unsig
         Span where = span_between(line.content, line.end);
         if (!load(includer, source, where, &include, depth, &file))
             continue;
-        if (copied < line.start)
-            source_append(&includer->joint, source, span_between(copied, line.start));
+        copy_lines(includer, source, span_between(copied, line.start), margin);
         Span part = part_of(&file, include.part);
         if (!part.length && include.part.length)
             problem_at(includer->volume->problems, source, where, STATUS_BAD_INPUT,
                        "cannot include it: the file has no such part");
-        add_lines(includer, &file, part, depth + 1);
+        bool is_flush = include.is_flush && !fences.code && !line.marks;
+        add_lines(includer, &file, part,
+                  is_flush ? margin : margin_inside(includer, source, &line, margin), depth + 1);
         copied = at = include.end + 1;
     }
     if (copied < span_end(span))
-        source_append(&includer->joint, source, span_between(copied, span_end(span)));
+        copy_lines(includer, source, span_between(copied, span_end(span)), margin);
 }
 
 static bool may_include(Text text)
@@ -241,7 +301,7 @@ const Source *expand_includes(Volume *volume, const Source *source)
     if (!may_include(source->text))
         return source;
     Includer includer = {volume};
-    add_lines(&includer, source, span_between(0, source->text.length), 0);
+    add_lines(&includer, source, span_between(0, source->text.length), text_of(""), 0);
     Source joined = source_join(volume->arena, source->path, &includer.joint);
     return volume->sources.count ? arena_copy(volume->arena, &joined, sizeof joined) : source;
 }

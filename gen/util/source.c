@@ -90,6 +90,19 @@ uint32_t source_append(SourceJoint *joint, const Source *from, Span span)
     return base;
 }
 
+void source_append_indented(SourceJoint *joint, const Source *from, Span span, Text margin)
+{
+    VECTOR_PUSH(&joint->parts, (SourcePart){from->path, (uint32_t)joint->text.length,
+                                            source_line_of(from, span.offset)});
+    for (size_t at = span.offset, end; at < span_end(span); at = end + 1) {
+        end = at + strcspn(from->text.data + at, "\n");
+        end = end < span_end(span) ? end : span_end(span);
+        buffer_add_text(&joint->text, margin);
+        buffer_add_text(&joint->text, text_slice(from->text, at, end));
+        buffer_add_char(&joint->text, '\n');
+    }
+}
+
 Source source_join(Arena *arena, const char *path, SourceJoint *joint)
 {
     size_t length = joint->text.length;

@@ -45,6 +45,8 @@ typedef struct SourceJoint {
 /* Appends bytes of another source, then a line end if they lack one. Gives the offset at which
  * they now stand. */
 uint32_t source_append(SourceJoint *joint, const Source *from, Span span);
+/* The same for lines of one file, with the margin before each. */
+void source_append_indented(SourceJoint *joint, const Source *from, Span span, Text margin);
 /* Moves the joint's contents to the arena. */
 Source source_join(Arena *arena, const char *path, SourceJoint *joint);
 
