@@ -121,6 +121,7 @@ static void report_duplicate(Linker *linker, const Target *first, const Target *
         page_fault(linker, second->page, second->anchor->span,
                    "duplicate id '%s': it is already used at %s:%u", second->anchor->id,
                    page_path_at(first->page, first->anchor->span), line);
+    problem->cause = "duplicate id";
     if (page_is_in_paper(first->page) || page_is_in_paper(second->page))
         problem->hint = "A theorem's label names its page in the site, so change one of the two.";
 }

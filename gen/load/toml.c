@@ -137,6 +137,8 @@ static void read_pair(TomlReader *reader, Field *map, unsigned depth)
     Field *field = follow_path(reader, map, &depth);
     if (!take(reader, "="))
         fail(reader, "expected `key = value`");
+    if (field->kind != FIELD_MAP || field->children.count)
+        fail(reader, "this key is set twice");
     skip_spaces(reader);
     Field value = read_value(reader, depth);
     value.key = field->key;

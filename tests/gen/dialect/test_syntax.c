@@ -128,11 +128,37 @@ TEST(what_is_not_run_is_never_silent)
                    {"Text\n\n    $1 = 2$", "$1 = 2$", "read as code"});
 }
 
+TEST(an_included_file_stays_in_what_holds_its_tag)
+{
+    sandbox_write("content/code.txt", "first\n# --8<-- [start:core]\nsecond\nthird\n"
+                                      "# --8<-- [end:core]\nlast\n");
+    sandbox_write("content/false.txt", "Words\n\nand $2 + 2 = 5$\n");
+    assert_samples(
+        "mkdocs",
+        {"=== \"C\"\n    ```\n    --8<-- \"code.txt\"\n    ```\n\n$2 + 2 = 5$", NULL, "p.md:6:", 1},
+        {"!!! note\n    ```\n    --8<-- \"code.txt\"\n    ```\n\nAfter",
+         "<code>first\nsecond\nthird\nlast\n</code></pre></div><p>After"},
+        {"```\n--8<-- \"code.txt:core\"\n```", "<code>second\nthird\n</code>"},
+        {"!!! note\n    --8<-- \"false.txt\"", NULL, "false.txt:3:", 1},
+        {"> --8<-- \"part.txt\"", "<blockquote><p>Included words"},
+        {"- --8<-- \"part.txt\"\n- More", "<li>Included words</li>"},
+        {"<div>\n\n    {% include_relative false.txt %}\n\n</div>", NULL, "false.txt:3:", 1});
+}
+
+TEST(a_page_finds_its_own_equation_though_another_has_the_label)
+{
+    sandbox_write("content/a.md", "$$x \\label{eq:one}$$");
+    assert_samples("jekyll",
+                   {"---\nlenient: true\n---\n$$y \\label{eq:one}$$\n\nSee \\eqref{eq:one}.",
+                    "href=\"#eq:one\">(", "duplicate id"});
+}
+
 TEST(small_things_in_prose)
 {
     assert_samples(
         NULL, {"- [x] Done\n- [ ] Not", "checked aria-label=\"Done\">  Done"}, {"a---b", "a---b"},
-        {"+++\ntitle = \"From TOML\"\n[a.b]\nc = [1, {d = 'e'}]\n+++\n", "From TOML</h1>"});
+        {"+++\ntitle = \"From TOML\"\n[a.b]\nc = [1, {d = 'e'}]\n+++\n", "From TOML</h1>"},
+        {"+++\ntitle = 'A'\ntitle = 'B'\n+++\n", NULL, "set twice", 2});
     assert_samples("pandoc", {"a---b, pp. i--v `--c`", "a—b, pp. i–v <code>--c"},
                    {"(a) One\n\n    More", "(a)</b> <p>One</p>\n<p>More"});
     assert_samples("obsidian",
@@ -162,6 +188,8 @@ int main(void)
         sandbox_test(labels_and_links_reach_across_pages),
         sandbox_test(formulas_are_read_in_each_spelling),
         sandbox_test(what_is_not_run_is_never_silent),
+        sandbox_test(an_included_file_stays_in_what_holds_its_tag),
+        sandbox_test(a_page_finds_its_own_equation_though_another_has_the_label),
         sandbox_test(small_things_in_prose),
         sandbox_test(safe_html_is_kept),
     };
