@@ -152,6 +152,12 @@ void latex_collect_until(Latex *latex, TokenList delimiter)
     Span start = latex->taken;
     for (size_t depth = 0;;) {
         Token token = latex_next(latex);
+        /* In TeX, the last line of a paragraph or a file ends with a space too. */
+        if (!depth && (token.kind == TOKEN_END || token.kind == TOKEN_PARAGRAPH) &&
+            delimiter.count == 1 && delimiter.items->kind == TOKEN_SPACE) {
+            latex_unread(latex, token);
+            return;
+        }
         if (token.kind != TOKEN_END) {
             VECTOR_PUSH(collected, token);
             if (!depth && ends_with(collected, from, delimiter)) {

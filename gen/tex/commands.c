@@ -124,6 +124,8 @@ static const Command commands[] = {
     {"textcircled", COMMAND_MACRO, 1, "\\enclosecircle{\\text{#1}}"},
     {"href", COMMAND_MACRO, 2, "{#2}"},
     {"url", COMMAND_MACRO, 1, "\\texttt{#1}"},
+    {"class", COMMAND_MACRO, 2, "{#2}"},
+    {"cssId", COMMAND_MACRO, 2, "{#2}"},
     {"htmlClass", COMMAND_MACRO, 2, "{#2}"},
     {"htmlData", COMMAND_MACRO, 2, "{#2}"},
     {"htmlId", COMMAND_MACRO, 2, "{#2}"},

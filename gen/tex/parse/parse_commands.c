@@ -135,10 +135,23 @@ static Atom *parse_general_fraction(TexParser *parser, const Token *token)
     return atom;
 }
 
+/* As in \text{\underline{all $n$}}, where the argument is text too. */
+static bool holds_inner_formula(const Token *opener)
+{
+    int depth = token_is_syntax(opener, '{');
+    for (const Token *token = opener + 1; depth && token->kind != TOKEN_END; token++) {
+        if (depth == 1 && token_is_syntax(token, '$'))
+            return true;
+        depth += token_is_syntax(token, '{') - token_is_syntax(token, '}');
+    }
+    return false;
+}
+
 /* An atom around the command's one argument. */
 static Atom *parse_wrapper(TexParser *parser, const Token *token, AtomKind kind)
 {
-    Atom *body = parse_argument(parser, token);
+    Atom *body = holds_inner_formula(parser->token) ? parse_text(parser, token, FONT_DEFAULT)
+                                                    : parse_argument(parser, token);
     Atom *atom = parser_atom(parser, kind, token);
     atom->body = body;
     atom->code = (uint32_t)token->command->value;

@@ -233,6 +233,40 @@ TEST(the_authors_come_before_the_abstract)
     assert_contains(strstr(page, ">Ng<"), ">Gist<");
 }
 
+TEST(answers_gathered_in_a_box_stay_where_they_are_written)
+{
+    assert_contains(page_of("\\newbox\\all\\def\\answer#1{\\setbox\\all=\\vbox{\\unvbox\\all #1}}",
+                            "Ask. \\answer{Reply.} Go on. \\unvbox\\all"),
+                    "Ask. Reply. Go on.");
+    assert_prints("\\newbox\\b\\setbox\\b\\vtop\\bgroup Kept\\egroup\\unvbox\\b", "Kept");
+    assert_prints("\\newbox\\b\\setbox\\b\\vbox{Once\\unvbox\\b}\\unvbox\\b", "Once");
+}
+
+TEST(the_end_of_a_paragraph_ends_an_argument_as_a_space_does)
+{
+    assert_contains(page_of("\\def\\word#1 {(#1)}", "\\word one\n\ntwo three"), "<p>(one)</p>");
+}
+
+TEST(a_loop_over_the_lines_of_a_file_ends)
+{
+    assert_prints("\\newread\\f\\newif\\ifmore A\\loop\\ifeof\\f\\morefalse\\else\\moretrue\\fi"
+                  "\\ifmore B\\repeat C",
+                  "AC");
+}
+
+TEST(commands_that_style_headings_print_nothing)
+{
+    assert_prints("A\\titleformat{\\section}[hang]{\\bf}{1}{1em}{x}[y]\\titleformat*{\\section}{z}"
+                  "\\titlespacing*{\\section}{0pt}{1ex}{1ex}\\titlerule[1pt]\\everypar={w}B",
+                  "AB");
+}
+
+TEST(the_units_package_and_underlined_text_are_typeset)
+{
+    assert_contains(page_of("\\usepackage{units}", "\\unitfrac[$10$]{m}{s}"), "<mn>10</mn>");
+    assert_contains(page_of("", "$P(\\text{\\underline{all $n^2$}})$"), "<msup><mi>n</mi>");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -262,6 +296,11 @@ int main(void)
         sandbox_test(the_authors_package_may_take_a_name_that_another_package_has),
         sandbox_test(lean_may_be_the_authors_own_listing_or_macro),
         sandbox_test(the_authors_come_before_the_abstract),
+        sandbox_test(answers_gathered_in_a_box_stay_where_they_are_written),
+        sandbox_test(the_end_of_a_paragraph_ends_an_argument_as_a_space_does),
+        sandbox_test(a_loop_over_the_lines_of_a_file_ends),
+        sandbox_test(commands_that_style_headings_print_nothing),
+        sandbox_test(the_units_package_and_underlined_text_are_typeset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
