@@ -20,6 +20,7 @@ typedef struct Decoder {
     uint32_t line;
     bool in_margin; /* the line has held only indentation and Markdown's block marks so far */
     bool may_compose;
+    bool has_control; /* a character that is forbidden, and has been replaced */
     unsigned accents;
 } Decoder;
 
@@ -91,15 +92,18 @@ static bool refuse_byte(Decoder *decoder, const char *encoding, unsigned char by
                                    : ""));
 }
 
-static bool refuse_character(Decoder *decoder, int32_t character)
+/* Reports the first. False if the file is not text at all. */
+static bool report_character(Decoder *decoder, int32_t character)
 {
     if (!character)
         return refuse(decoder, save_as_utf8,
                       "the file holds a NUL byte, so it is not text in UTF-8 or UTF-16");
-    return refuse(decoder,
-                  "Delete it: it could make the page look different from what was checked.",
-                  arena_printf(decoder->problems->arena, "U+%04X is an invisible control character",
-                               (unsigned)character));
+    if (!decoder->has_control)
+        refuse(decoder, "Delete it: it could make the page look different from what was checked.",
+               arena_printf(decoder->problems->arena, "U+%04X is an invisible control character",
+                            (unsigned)character));
+    decoder->has_control = true;
+    return true;
 }
 
 bool is_forbidden_character(uint32_t character)
@@ -149,8 +153,11 @@ static bool add_character(Decoder *decoder, int32_t character)
         return true;
     if (stands_for_space(decoder, character) || is_stray_in_tex(decoder, character))
         character = ' ';
-    if (is_forbidden_character((uint32_t)character))
-        return refuse_character(decoder, character);
+    if (is_forbidden_character((uint32_t)character)) {
+        if (!report_character(decoder, character))
+            return false;
+        character = 0xFFFD;
+    }
     if (character == '\n') {
         decoder->line++;
         decoder->in_margin = true;
@@ -218,7 +225,7 @@ static bool normalise(Arena *arena, const char *path, Text bytes, const char *en
         memory_exhausted();
     *source = source_make(arena, path, text_of(clean));
     buffer_free(&decoder.output);
-    return decoded;
+    return decoded && !decoder.has_control;
 }
 
 bool source_decode(Arena *arena, const char *path, Text bytes, Source *source, Problems *problems)

@@ -57,7 +57,8 @@ void load_papers(Arena *arena, Inputs *inputs, Problems *problems);
 uint64_t file_stamp(const char *path);
 bool is_markdown_name(const char *name);
 
-/* Reads a text file of any usual encoding and line end. On failure the source is empty. */
+/* Reads a text file of any usual encoding and line end. On failure the source is empty, unless the
+ * only fault is control characters, which then show as U+FFFD. */
 bool source_load(Arena *arena, const char *path, Source *source, Problems *problems);
 /* The same for a file whose author declared its encoding, given by iconv's name; or NULL. */
 bool source_load_as(Arena *arena, const char *path, const char *encoding, Source *source,

@@ -201,7 +201,12 @@ static PageRecord *take_volume(const Pass *pass, CheckWorker *worker, size_t ind
                          path_join(&worker->arena, volume.inputs->root, cache_folder_name));
     Source source;
     const ReaderRow *reader = reader_of_file(file->name);
-    if (!reader->load(&worker->arena, file->path, &source, &problems)) {
+    bool is_read = reader->load(&worker->arena, file->path, &source, &problems);
+    if (!is_read && source.text.length && volume_is_lenient(&volume, &(FrontMatter){0})) {
+        problems_forgive(&problems, 0);
+        is_read = true;
+    }
+    if (!is_read) {
         *is_fresh = true;
         worker->packed.length = 0;
         record_pack(&(Outline){.is_unread = true, .problems = problems}, &(Body){0},

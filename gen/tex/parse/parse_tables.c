@@ -329,6 +329,17 @@ Atom *parse_substack(TexParser *parser, const Token *token)
     return table;
 }
 
+/* Sphinx aligns a display that has & and no environment. */
+static Atom *parse_again_as_aligned(TexParser *parser, const Token *first)
+{
+    TexFormula *formula = parser->formula;
+    formula->tag = NULL;
+    formula->labels.count = formula->references.count = formula->boards.count = 0;
+    parser->token = parser->previous = first;
+    return parse_table(parser, find_environment(parser, text_of("split"), first), text_of("rl"),
+                       first);
+}
+
 Atom *parse_lines(TexParser *parser)
 {
     const Token *first = parser->token;
@@ -342,6 +353,8 @@ Atom *parse_lines(TexParser *parser)
         row->next = list->body;
         list->body = row;
     }
+    if (parser->is_lenient && parser->formula->is_display && token_is_syntax(parser->token, '&'))
+        list = parse_again_as_aligned(parser, first);
     if (parser->token->kind != TOKEN_END)
         parser_refuse_unclosed(parser, NULL, NULL);
     return list;
