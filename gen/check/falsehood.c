@@ -1,6 +1,7 @@
 /* Saying what is wrong with a false formula, and when the text has a reason for it. */
 #include "gen/check/formula.h"
 
+#include "engine/lang/list.h"
 #include "engine/lang/numbers.h"
 
 static bool evaluate_side(const Formula *formula, const Expr *side, Value *value)
@@ -16,21 +17,29 @@ static bool evaluate_side(const Formula *formula, const Expr *side, Value *value
     return has_value;
 }
 
+/* A tuple of decimals is one row. What is shown whole has no entries. */
+static Matrix entries_of(Engine *engine, Value value, uint32_t places)
+{
+    if (value.kind == VALUE_LIST && places && value.list->items)
+        return (Matrix){.rows = 1, .columns = value.list->count, .entries = value.list->items};
+    return value.kind == VALUE_MATRIX ? value_to_matrix(engine, value) : (Matrix){0};
+}
+
 static bool add_first_difference(const Formula *formula, Buffer *message, Value left, Value right,
                                  uint32_t places)
 {
     Engine *engine = formula->checker->engine;
-    if (left.kind != VALUE_MATRIX || right.kind != VALUE_MATRIX)
-        return false;
-    Matrix a = value_to_matrix(engine, left), b = value_to_matrix(engine, right);
+    Matrix a = entries_of(engine, left, places), b = entries_of(engine, right, places);
     for (size_t i = 0; a.rows == b.rows && a.columns == b.columns && i < a.rows * a.columns; i++) {
         if (lang_compare(engine, a.entries[i], b.entries[i], &(Error){0}) == STATUS_FALSE) {
-            buffer_printf(
-                message,
-                ": in row %zu, column %zu, the engine computes %s on the left and %s on the right",
-                i / a.columns + 1, i % a.columns + 1,
-                checker_show(formula->checker, a.entries[i], places),
-                checker_show(formula->checker, b.entries[i], places));
+            if (left.kind == VALUE_MATRIX)
+                buffer_printf(message, ": in row %zu, column %zu", i / a.columns + 1,
+                              i % a.columns + 1);
+            else
+                buffer_printf(message, ": in entry %zu", i + 1);
+            buffer_printf(message, ", the engine computes %s on the left and %s on the right",
+                          checker_show(formula->checker, a.entries[i], places),
+                          checker_show(formula->checker, b.entries[i], places));
             return true;
         }
     }
@@ -53,7 +62,8 @@ const char *falsehood_message(const Formula *formula, const TexLink *link, const
             right = checker_show(checker, attempt->report.sides[1], link->places);
     } else if (!evaluate_side(formula, link->left, &sides[0]) ||
                !evaluate_side(formula, link->right, &sides[1]) ||
-               add_first_difference(formula, &message, sides[0], sides[1], link->places)) {
+               (!expr_is_call(link->claim, "sameset") &&
+                add_first_difference(formula, &message, sides[0], sides[1], link->places))) {
         left = right = NULL;
     } else {
         left = checker_show(checker, sides[0], link->places);
@@ -167,6 +177,61 @@ static bool holds_within_roundings(const Formula *formula, const TexLink *link)
     return formula_try(formula, claim).status == STATUS_OK;
 }
 
+/* A method of approximation gives a value that is near, and is no rounding. */
+static bool is_an_estimate(const Formula *formula, const TexLink *link)
+{
+    static const char words[] = "approximate approximates approximating approximation "
+                                "approximations estimate estimates estimating";
+    if (!link->if_shortened || link->if_rounded || link->is_equation ||
+        !narrative_vicinity_has(&formula->checker->narrative, words).length)
+        return false;
+    Arena *arena = &formula->checker->trees;
+    Span span = link->claim->span;
+    const Expr *hundredfold =
+        expr_binary(arena, span, EXPR_MULTIPLY, expr_integer(arena, span, 100),
+                    distance(arena, link->left, link->right));
+    return formula_try(formula, expr_relation(arena, span, hundredfold, EXPR_AT_MOST,
+                                              EXPR_BUILTIN(arena, span, "abs", link->left)))
+               .status == STATUS_OK;
+}
+
+/* As in 5\frac{18}{38} - 3\frac{18}{38} = 2\frac{18}{38}. */
+static bool holds_of_products(const Formula *formula, const TexLink *link)
+{
+    TexContext context = formula->context;
+    context.multiplies_fractions = true;
+    const TexLink *twin = link->has_mixed_number
+                              ? formula_reread(formula, link, &context, formula->product_reading)
+                              : NULL;
+    return twin && formula_try(formula, twin->claim).status == STATUS_OK;
+}
+
+/* That of a ring which its section has named, and in which it holds; or 0. Modulo 2, every other
+ * mistake would. */
+static int64_t modulus_that_fits(const Formula *formula, const TexLink *link)
+{
+    Arena *arena = &formula->checker->trees;
+    const int64_t *moduli = narrative_moduli(&formula->checker->narrative);
+    bool is_equality = link->claim->kind == EXPR_CHAIN && link->claim->count == 2 &&
+                       link->claim->relations[0] == EXPR_EQUAL;
+    for (size_t i = 0; is_equality && !link->places && i < MOST_MODULI; i++) {
+        if (moduli[i] <= 2)
+            continue;
+        const Expr *sides[] = {link->claim->parts[0], link->claim->parts[1]};
+        Span span = link->claim->span;
+        for (size_t k = 0; k < COUNT_OF(sides); k++) {
+            if (sides[k]->kind == EXPR_LIST)
+                sides[k] = EXPR_BUILTIN(arena, span, "matrix", sides[k]);
+            sides[k] = EXPR_BUILTIN(arena, span, "residue", sides[k],
+                                    expr_integer(arena, span, moduli[i]));
+        }
+        if (formula_try(formula, expr_relation(arena, span, sides[0], EXPR_EQUAL, sides[1]))
+                .status == STATUS_OK)
+            return moduli[i];
+    }
+    return 0;
+}
+
 /* The unit in the prose after a formula that ends with the link; or empty. */
 static Text unit_after(const Formula *formula, const TexLink *link)
 {
@@ -197,6 +262,9 @@ const char *falsehood_remedy(const Formula *formula, const TexLink *link)
                             "the sides differ by no more than rounding their decimals would "
                             "explain: write \\approx before one rounded result, or add %s",
                             skip);
+    if (holds_of_products(formula, link))
+        return "a whole number before a proper fraction makes a mixed number: for a product, write "
+               "\\cdot";
     Text unit = unit_after(formula, link);
     return unit.length ? arena_printf(checker->arena,
                                       "if the unit ‘%.*s’ belongs to one side only, write both "
@@ -221,6 +289,10 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
         return "it holds if the digits are rounded or cut short";
     if (holds_within_roundings(formula, link))
         return "it may hold of the numbers that its decimals were rounded from";
+    if (is_an_estimate(formula, link))
+        return "the text speaks of an estimate, and this is within one part in a hundred";
+    if (holds_of_products(formula, link))
+        return "it holds if a number before a fraction multiplies it";
     Text unit = unit_after(formula, link);
     if (unit.length)
         return arena_printf(checker->arena, "the unit ‘%.*s’ may belong to one side only",
@@ -243,6 +315,11 @@ const char *falsehood_excuse(const Formula *formula, const TexLink *link)
         return "it seems to be supposed or posed, and not asserted";
     if (expr_is_call(link->claim, "congruent") || !could_be_another_arithmetic(formula, link))
         return NULL;
+    int64_t modulus = modulus_that_fits(formula, link);
+    if (modulus)
+        return arena_printf(checker->arena,
+                            "it holds modulo %lld, and the text has named that ring",
+                            (long long)modulus);
     word = narrative_sentence_has(narrative, "operation operations");
     if (!word.length && !link->is_equation)
         word = narrative_vicinity_has(narrative, "operation operations");

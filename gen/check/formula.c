@@ -48,6 +48,19 @@ void formula_add_gap(const Formula *formula, Span range, const char *reason)
     VECTOR_PUSH_IN(checker->arena, &checker->outline.gaps, gap);
 }
 
+TexLink *formula_reread(const Formula *formula, const TexLink *link, const TexContext *context,
+                        TexReading *reading)
+{
+    if (!reading->links)
+        *reading = tex_read(formula->tree, context);
+    size_t index = (size_t)(link - formula->reading.links);
+    TexLink *twin = index < reading->count ? &reading->links[index] : NULL;
+    return twin && twin->claim && twin->range.offset == link->range.offset &&
+                   twin->range.length == link->range.length
+               ? twin
+               : NULL;
+}
+
 TexContext checker_tex_context(Checker *checker, const Node *node)
 {
     TexContext context = {checker->engine, .notation = &checker->setup->notation,
@@ -299,7 +312,7 @@ void checker_typeset(Checker *checker, Node *node, TexFormula *formula, const Te
 void check_formula(Checker *checker, Node *node)
 {
     Formula formula = {checker, node, checker_parse_formula(checker, node),
-                       .firm_reading = &(TexReading){0}};
+                       .firm_reading = &(TexReading){0}, .product_reading = &(TexReading){0}};
     if (!formula.tree)
         return;
     read_and_check(&formula);

@@ -12,8 +12,10 @@ typedef struct Formula {
     Settings settings;
     TexContext context;
     TexReading reading;
-    TexReading *firm_reading; /* by no loose definition; it has no links until it is needed */
-    Exprs clauses;            /* of its `for` */
+    /* These have no links until they are needed. */
+    TexReading *firm_reading;    /* by no loose definition */
+    TexReading *product_reading; /* with no mixed number */
+    Exprs clauses;               /* of its `for` */
 } Formula;
 
 /* One claim that was run. */
@@ -27,6 +29,9 @@ typedef struct Attempt {
 
 Span formula_span(const Formula *formula, Span range);
 NEVER_NULL const char *formula_tex(const Formula *formula, Span range, size_t bytes);
+/* The same relation as another context reads it; or NULL. `reading` keeps that for next time. */
+TexLink *formula_reread(const Formula *formula, const TexLink *link, const TexContext *context,
+                        TexReading *reading);
 void formula_add_gap(const Formula *formula, Span range, const char *reason);
 
 /* verdicts.c */

@@ -40,6 +40,10 @@ void glossary_add(Glossary *glossary, TexDefinition definition, Text tex, Cue cu
     /* "If n = 2" is a hypothesis, and what follows it says nothing of 2 alone. */
     if (definition.tree && is_small_number(&definition) && narrative_follows(narrative, "if"))
         definition.tree = NULL;
+    /* f(a) = a usually says that one point is fixed. */
+    if (definition.tree && definition.tree->kind == EXPR_LAMBDA &&
+        definition.tree->parts[0]->kind == EXPR_BOUND && cue != CUE_DEFINES)
+        definition.tree = NULL;
     if (definition.tree) {
         definition.tree = expr_keep(glossary->arena, definition.tree);
         definition.words = brief(glossary->arena, text_in(tex, definition.span));

@@ -19,13 +19,24 @@ static bool covers(ExprNames all, ExprNames some)
     return true;
 }
 
+/* Among letters, e and i may be an identity element or a quaternion. */
 static bool is_word_in_letters(const Expr *tree)
 {
     if (tree->kind == EXPR_POWER)
-        return is_word_in_letters(tree->parts[0]);
+        return is_word_in_letters(tree->parts[0]) &&
+               !(tree->parts[0]->kind == EXPR_NAME && tree->parts[1]->has_free);
     if (tree->kind == EXPR_MULTIPLY)
         return is_word_in_letters(tree->parts[0]) && is_word_in_letters(tree->parts[1]);
-    return tree->kind == EXPR_FREE || (tree->kind == EXPR_NUMBER && text_is(tree->text, "1"));
+    return tree->kind == EXPR_FREE || (tree->kind == EXPR_NUMBER && text_is(tree->text, "1")) ||
+           (tree->kind == EXPR_NAME && text_is_listed(tree->text, "e i"));
+}
+
+static bool has_letter_among(const Expr *tree, ExprKind kind, const char *names)
+{
+    bool has = tree->kind == kind && text_is_listed(tree->text, names);
+    for (size_t i = 0; !has && i < tree->count; i++)
+        has = has_letter_among(tree->parts[i], kind, names);
+    return has;
 }
 
 static bool multiplies_letters(const Expr *tree)
@@ -45,12 +56,16 @@ static bool may_rest_on_commuting(const Formula *formula, const TexLink *link, s
                                  "groups ring rings matrix matrices "
                                  "quaternion quaternions operator operators permutation "
                                  "permutations algebra ordinal ordinals";
-    if (link->may_not_commute)
+    bool are_words = is_word_in_letters(link->left) && is_word_in_letters(link->right);
+    if (link->may_not_commute || (are_words && has_letter_among(link->claim, EXPR_NAME, "e i")))
+        return true;
+    /* Not even addition commutes for ordinals. */
+    if (has_letter_among(link->claim, EXPR_FREE, "alpha beta gamma delta kappa lambda xi") &&
+        narrative_speaks_of(&formula->checker->narrative, "ordinal ordinals"))
         return true;
     if (letters < 2 || !multiplies_letters(link->claim))
         return false;
-    return (is_word_in_letters(link->left) && is_word_in_letters(link->right)) ||
-           narrative_sentence_has(&formula->checker->narrative, topics).length ||
+    return are_words || narrative_sentence_has(&formula->checker->narrative, topics).length ||
            narrative_vicinity_has(&formula->checker->narrative,
                                   "commute commutes noncommutative quaternion quaternions")
                .length;
@@ -105,6 +120,10 @@ static bool judge_failure(const Formula *formula, const TexLink *link, const Att
     Checker *checker = formula->checker;
     const Narrative *narrative = &checker->narrative;
     Cue cue = narrative_cue(narrative);
+    /* An i that was once an index may be the imaginary unit again. */
+    if (has_letter_among(link->claim, EXPR_FREE, "i") &&
+        narrative_vicinity_has(narrative, "complex imaginary").length)
+        return false;
     if (link->certainty == TEX_POSSIBLE || !could_be_slip(link->claim) || cue == CUE_POSES ||
         cue == CUE_DEFINES || narrative_follows(narrative, "if suppose assume when with unless") ||
         narrative_sentence_has(narrative,

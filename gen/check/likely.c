@@ -61,16 +61,54 @@ static Solution put_back(Checker *checker, const TexDefinition *given)
     return first;
 }
 
+/* Whether other values would do as well, so that to put one back tests nothing. */
+static bool holds_whatever_the_value(const Formula *formula, const TexDefinition *given)
+{
+    Checker *checker = formula->checker;
+    const Expr *value = given->tree ? given->tree : given->either[0];
+    for (int64_t step = 1; step <= 11; step += 10) {
+        const Expr *other = expr_binary(&checker->trees, value->span, EXPR_ADD, value,
+                                        expr_integer(&checker->trees, value->span, step));
+        Solution decoy = glossary_put_back(&checker->glossary, &checker->trees, given->name, other);
+        if (formula_try(formula, decoy.claim).status != STATUS_OK)
+            return false;
+    }
+    return true;
+}
+
+static bool is_layout(char c)
+{
+    return ascii_is_space(c) || c == '&';
+}
+
+/* Whether it is, letter for letter, one of the sources, which have "; " between them. */
+static bool restates(const Formula *formula, const TexLink *link, const char *sources)
+{
+    const char *tex = formula_tex(formula, link->range, SHOWN_IN_MESSAGE);
+    for (const char *start = sources; start;
+         start = strstr(start, "; ") ? strstr(start, "; ") + 2 : NULL) {
+        const char *a = start, *b = tex;
+        while (is_layout(*a) || is_layout(*b) || (*a && *a == *b)) {
+            bool skips_a = is_layout(*a), skips_b = is_layout(*b);
+            a += skips_a || !skips_b;
+            b += skips_b || !skips_a;
+        }
+        if (!*b && (!*a || *a == ';' || *a == '='))
+            return true;
+    }
+    return false;
+}
+
 /* "So x = 2", after an equation in x. */
 static bool judge_solution(const Formula *formula, TexLink *link, const TexDefinition *given)
 {
     Checker *checker = formula->checker;
     Solution solution = put_back(checker, given);
-    if (!solution.claim)
+    if (!solution.claim || restates(formula, link, solution.equations))
         return false;
     Attempt attempt = formula_try(formula, solution.claim);
     const char *reading = arena_printf(&checker->trees, "it solves %s", solution.equations);
-    if (attempt.status == STATUS_OK)
+    if (attempt.status == STATUS_OK && !holds_whatever_the_value(formula, given))
         formula_record(formula, link, &attempt, reading);
     if (attempt.status != STATUS_FALSE || !solution.is_simple || link->places ||
         !narrative_sentence_has(&checker->narrative, "solution solutions root roots solving")
@@ -88,35 +126,13 @@ static bool judge_solution(const Formula *formula, TexLink *link, const TexDefin
     return true;
 }
 
-static bool is_layout(char c)
-{
-    return ascii_is_space(c) || c == '&';
-}
-
-/* Whether it is, letter for letter, one of the definitions that it was read by. */
-static bool restates(const Formula *formula, const TexLink *link)
-{
-    const char *tex = formula_tex(formula, link->range, SHOWN_IN_MESSAGE);
-    for (const char *start = link->reading; start;
-         start = strstr(start, "; ") ? strstr(start, "; ") + 2 : NULL) {
-        const char *a = start, *b = tex;
-        while (is_layout(*a) || is_layout(*b) || (*a && *a == *b)) {
-            bool skips_a = is_layout(*a), skips_b = is_layout(*b);
-            a += skips_a || !skips_b;
-            b += skips_b || !skips_a;
-        }
-        if (!*b && (!*a || *a == ';' || *a == '='))
-            return true;
-    }
-    return false;
-}
-
 /* a = 12 is no claim, unless a has a value already that is written in another way. A term of a
  * rule, such as f(3) = 10, is one. */
 static bool judge_head(const Formula *formula, TexLink *link, Cue cue)
 {
     if (!link->claim || !link->left || link->left->kind == EXPR_FREE || cue == CUE_DEFINES ||
-        cue == CUE_SUPPOSES || expr_equals(link->left, link->right) || restates(formula, link))
+        cue == CUE_SUPPOSES || expr_equals(link->left, link->right) ||
+        restates(formula, link, link->reading))
         return false;
     bool is_term =
         link->left->kind == EXPR_CALL && (link->left->definition || !link->uses_definition);
@@ -166,18 +182,9 @@ static bool is_lone_symbol(const TexLink *link)
 /* The same relation, if the text had defined nothing but by "let"; or NULL. */
 static TexLink *without_loose_definitions(const Formula *formula, const TexLink *link)
 {
-    if (!formula->firm_reading->links) {
-        TexContext context = formula->context;
-        checker_add_glossary(formula->checker, &context, true);
-        *formula->firm_reading = tex_read(formula->tree, &context);
-    }
-    size_t index = (size_t)(link - formula->reading.links);
-    TexLink *twin =
-        index < formula->firm_reading->count ? &formula->firm_reading->links[index] : NULL;
-    return twin && twin->claim && twin->range.offset == link->range.offset &&
-                   twin->range.length == link->range.length
-               ? twin
-               : NULL;
+    TexContext context = formula->context;
+    checker_add_glossary(formula->checker, &context, true);
+    return formula_reread(formula, link, &context, formula->firm_reading);
 }
 
 /* An identity is about all x, even where some x had a value earlier. */

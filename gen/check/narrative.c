@@ -160,16 +160,17 @@ Text narrative_vicinity_has(const Narrative *narrative, const char *words)
     return find(narrative, words, true);
 }
 
-static bool is_finite_ring(const Node *node)
+/* What follows the ring's letter; or NULL if the node names no finite ring. */
+static const char *finite_ring_in(const Node *node)
 {
     static const char *const spellings[] = {"Z/", "Z}/", "Z /",  "Z} /", "Z_", "Z}_",
                                             "F_", "F}_", "zmod", "Zc",   "GF("};
     for (size_t i = 0; node->kind == NODE_FORMULA && i < COUNT_OF(spellings); i++) {
         const char *found = strstr(node->text, spellings[i]);
         if (found && found > node->text && strchr("\\{ FZ", found[-1]) && strchr(node->text, '\\'))
-            return true;
+            return found + strlen(spellings[i]);
     }
-    return false;
+    return NULL;
 }
 
 bool narrative_names_finite_ring(const Narrative *narrative)
@@ -178,11 +179,11 @@ bool narrative_names_finite_ring(const Narrative *narrative)
     for (Text word; earlier_word(&r, &word);) {
     }
     for (size_t i = r.passage; i < narrative->passages.count; i++)
-        if (is_finite_ring(narrative->passages.items[i]))
+        if (finite_ring_in(narrative->passages.items[i]))
             return true;
     const Node *node = narrative->passages.items[narrative->passages.count - 1];
     for (size_t ahead = 0; node && ahead < 4; ahead++, node = node->next)
-        if (is_finite_ring(node))
+        if (finite_ring_in(node))
             return true;
     return false;
 }
@@ -244,7 +245,8 @@ static void index_words(Narrative *narrative, const char *text)
         char lower[LONGEST_WORD];
         for (size_t i = 0; i < word.length && i < LONGEST_WORD; i++)
             lower[i] = ascii_lower(word.data[i]);
-        if (word.length > 3 && word.length <= LONGEST_WORD)
+        bool is_telling = word.length > 3 || text_is_any_case(word, "nim");
+        if (is_telling && word.length <= LONGEST_WORD)
             table_add(&narrative->last_heard, (Text){lower, word.length}, NULL)->number =
                 narrative->bytes_indexed + at;
         at += word.length - (word.length > 0);
@@ -252,11 +254,41 @@ static void index_words(Narrative *narrative, const char *text)
     narrative->bytes_indexed += strlen(text);
 }
 
+static void index_ring(Narrative *narrative, const char *name)
+{
+    int64_t *moduli = narrative->moduli, modulus = strtol(name + strspn(name, "{ "), NULL, 10);
+    size_t at = 0;
+    while (at + 1 < MOST_MODULI && moduli[at] != modulus)
+        at++;
+    if (modulus > 1) {
+        memmove(moduli + 1, moduli, at * sizeof *moduli);
+        moduli[0] = modulus;
+    }
+}
+
+static void index_passages(Narrative *narrative)
+{
+    for (; narrative->indexed < narrative->passages.count; narrative->indexed++) {
+        const Node *node = narrative->passages.items[narrative->indexed];
+        const char *ring = finite_ring_in(node);
+        if (node->kind == NODE_TEXT)
+            index_words(narrative, node->text);
+        else if (node->kind == NODE_HEADING)
+            memset(narrative->moduli, 0, sizeof narrative->moduli);
+        else if (ring)
+            index_ring(narrative, ring);
+    }
+}
+
+const int64_t *narrative_moduli(Narrative *narrative)
+{
+    index_passages(narrative);
+    return narrative->moduli;
+}
+
 bool narrative_speaks_of(Narrative *narrative, const char *words)
 {
-    for (; narrative->indexed < narrative->passages.count; narrative->indexed++)
-        if (narrative->passages.items[narrative->indexed]->kind == NODE_TEXT)
-            index_words(narrative, narrative->passages.items[narrative->indexed]->text);
+    index_passages(narrative);
     for (const char *at = words; *at; at += *at == ' ') {
         Text word = {at, strcspn(at, " ")};
         const TableEntry *entry = table_find(&narrative->last_heard, word);

@@ -7,12 +7,15 @@
 #include "base/table.h"
 #include "gen/document/document.h"
 
+enum { MOST_MODULI = 4 };
+
 /* A zeroed one has heard nothing. */
 typedef struct Narrative {
     VECTOR(const Node *) passages; /* texts, formulas and the blocks that they start */
     uint32_t paragraph, section;   /* how many have begun */
     Table last_heard;              /* for each word, how many bytes had been read by then */
     size_t indexed, bytes_indexed;
+    int64_t moduli[MOST_MODULI]; /* of the latest rings among those indexed, or 0 */
 } Narrative;
 
 /* What the nearest telling word before the latest formula, in its sentence, makes of it. */
@@ -36,6 +39,8 @@ Text narrative_sentence_has(const Narrative *narrative, const char *words);
 Text narrative_vicinity_has(const Narrative *narrative, const char *words);
 /* Whether a formula in its vicinity is such as ℤ/7 or 𝔽_2. */
 bool narrative_names_finite_ring(const Narrative *narrative);
+/* The moduli of the last few such rings in its section, and then zeros. */
+NEVER_NULL const int64_t *narrative_moduli(Narrative *narrative);
 /* Whether it is all of its paragraph, as an item of a list may be. */
 bool narrative_stands_alone(const Narrative *narrative);
 /* Whether the word right before it, apart from one such as "that", is one of these. */

@@ -84,6 +84,7 @@ enum {
     ATOM_PROSE = 1 << 14,   /* a row that is an \intertext */
     ATOM_PLACED =
         1 << 15, /* a table with its first row on the baseline, or with ATOM_UNDER its last */
+    ATOM_AMONG_WORDS = 1 << 16, /* a formula inside text, after some words */
 };
 
 enum { EM = 1000 }; /* sizes are in thousandths of an em */

@@ -47,6 +47,16 @@ void link_finish(Reader *reader, TexLink *link);
 bool tree_is_open(Reader *reader, const Expr *tree);
 Span range_of(ItemSpan span);
 
+/* read.c */
+
+/* A link that covers the span, and has no claim yet. */
+TexLink whole_link(Reader *reader, ItemSpan span);
+
+/* enclosed.c */
+
+/* Appends the relations that no chain holds. `links` has those of the chains, in order. */
+void add_unread_relations(Reader *reader, const TexFormula *formula, ItemSpan items, Links *links);
+
 /* relations.c */
 
 typedef struct Operand {
@@ -71,6 +81,10 @@ bool span_is_domain(ItemSpan span);
 /* Makes the reader less sure of a relation, or fails it, where a letter probably has another
  * meaning than the customary one. */
 void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, const Operand *right);
+
+/* Fails a claim with free variables if some of its signs or letters are probably not those of
+ * arithmetic, such as a tensor product or the d of dx. */
+void weigh_open_claim(Reader *reader, const Expr *claim);
 
 /* definitions.c */
 

@@ -1,4 +1,4 @@
-/* When e, i, π or F_n is probably some other thing of that name. A wrong formula about the
+/* When e, i, π, F_n, d or ⊗ is probably some other thing of that name. A wrong formula about the
  * customary one is usually near to right; 2e = 12, about edges, is not. */
 #include "gen/tex/meaning/chains.h"
 
@@ -72,4 +72,50 @@ void weigh_guesses(Reader *reader, const Item *relation, const Operand *left, co
     if (reader->found.uses & USES_SEQUENCE && !term_is_sign(right->term) &&
         !term_is(right->term, 0) && !are_near(reader, a, b, 2))
         reader->found.certainty = TEX_POSSIBLE;
+}
+
+static bool ends_with_d(const Expr *tree)
+{
+    if (tree->kind == EXPR_POWER || tree->kind == EXPR_NEGATE)
+        return ends_with_d(tree->parts[0]);
+    if (tree->kind == EXPR_MULTIPLY)
+        return ends_with_d(tree->parts[1]);
+    return tree->kind == EXPR_FREE && text_is(tree->text, "d");
+}
+
+typedef struct Differentials {
+    size_t letters, before_variables;
+    bool has_c, has_quotient; /* in cx + dy, the two are coefficients */
+} Differentials;
+
+static void count_differentials(const Expr *tree, Differentials *found)
+{
+    found->letters += tree->kind == EXPR_FREE && ends_with_d(tree);
+    found->has_c |= tree->kind == EXPR_FREE && text_is(tree->text, "c");
+    found->has_quotient |= tree->kind == EXPR_DIVIDE && tree->parts[1]->kind == EXPR_MULTIPLY &&
+                           ends_with_d(tree->parts[1]->parts[0]);
+    found->before_variables +=
+        tree->kind == EXPR_MULTIPLY && tree->parts[1]->has_free && ends_with_d(tree->parts[0]);
+    for (size_t i = 0; i < tree->count; i++)
+        if (tree->parts[i]->has_free)
+            count_differentials(tree->parts[i], found);
+}
+
+void weigh_open_claim(Reader *reader, const Expr *claim)
+{
+    enum { LARGEST_CLAIM = 10000 };
+    Differentials found = {0};
+    if (claim->size <= LARGEST_CLAIM)
+        count_differentials(claim, &found);
+    if (found.letters && found.letters == found.before_variables &&
+        (found.has_quotient || !found.has_c))
+        reader_fail(reader, TEX_FREE_VARIABLE, "it has differentials");
+    if (reader->arithmetic == TEX_NIMBER || reader->context->is_demanded)
+        return;
+    if (reader->found.uses & USES_NIM_PRODUCT && !reader_hears_of(reader, "nim nimber nimbers"))
+        reader_fail(reader, TEX_FREE_VARIABLE, "it may have a tensor product");
+    else if (reader->found.uses & USES_NIM_PRODUCT)
+        reader_guess(reader, TEX_LIKELY, "⊗ is the nim product");
+    if (reader->found.uses & USES_NIM_SUM)
+        reader_guess(reader, TEX_LIKELY, "⊕ is the nim sum, or exclusive or");
 }

@@ -85,6 +85,26 @@ static bool is_clear_base(const Atom *base)
     return last->class == CLASS_CLOSE;
 }
 
+static bool has_letter(const Atom *list)
+{
+    for (; list; list = list->next)
+        if ((list->kind == ATOM_SYMBOL && tex_is_letter(list->code)) || has_letter(list->body) ||
+            has_letter(list->above) || has_letter(list->below))
+            return true;
+    return false;
+}
+
+/* In \text{(as $2 + 2 = 4$)}, the inner formula says what it would say in prose. */
+static bool is_aside(const Atom *atom)
+{
+    if (!(atom->flags & ATOM_AMONG_WORDS) || atom->kind != ATOM_GROUP || !atom->body)
+        return false;
+    const Atom *part = atom->body->next;
+    while (part && !(part->kind == ATOM_SYMBOL && tex_is_relation(part->code)))
+        part = part->next;
+    return part && part->next && !has_letter(atom->body);
+}
+
 static void add_list(Flattener *flattener, Atom *list)
 {
     for (Atom *atom = list; atom; atom = atom->next) {
@@ -92,6 +112,10 @@ static void add_list(Flattener *flattener, Atom *list)
             flattener->space += atom->size;
         } else if (atom->kind == ATOM_TEXT && !text_trim(atom->text).length) {
             flattener->space += (int64_t)atom->text.length * EM / 3;
+        } else if (is_aside(atom)) {
+            add_item(flattener, ITEM_GAP, atom);
+            add_list(flattener, atom->body);
+            add_item(flattener, ITEM_GAP, atom);
         } else if (is_transparent(atom)) {
             add_list(flattener, atom->body);
         } else if (atom->kind == ATOM_SCRIPTS && is_clear_base(atom->body)) {

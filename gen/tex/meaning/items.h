@@ -14,7 +14,7 @@ typedef enum ItemKind {
     ITEM_SCRIPTS,
     ITEM_GROUPING, /* a comma between groups of digits */
     ITEM_DOUBT,    /* a break that may or may not end an expression */
-    ITEM_GAP,      /* a wide space, or the start of a column */
+    ITEM_GAP,      /* a wide space, or the start of a column. atom: the aside that it bounds */
     ITEM_TAB,      /* an alignment point */
     ITEM_ROW,      /* atom: the table */
     ITEM_COLUMN,   /* the end of an independent column */

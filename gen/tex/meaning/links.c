@@ -350,6 +350,7 @@ void link_finish(Reader *reader, TexLink *link)
     link->uses_definition = found.uses & USES_DEFINITION;
     link->uses_rule = found.uses & USES_RULE;
     link->shows_base = found.uses & USES_BASE;
+    link->has_mixed_number = found.uses & USES_MIXED_NUMBER;
     link->may_not_commute = found.uses & USES_CAPITAL;
     link->has_variable = found.uses & USES_LETTER;
     if (tree_is_open(reader, link->claim)) {
@@ -398,6 +399,8 @@ static TexLink read_link(ChainReader *chain, size_t index, ItemSpan modulus_span
         read_relation(reader, side->relation, left, right, is_congruence ? &modulus : NULL, &link);
     if (!reader->obstacle && reader->found.certainty && !reader->context->is_demanded)
         weigh_guesses(reader, side->relation, left, right);
+    if (!reader->obstacle && tree_is_open(reader, link.claim))
+        weigh_open_claim(reader, link.claim);
     if (reader->obstacle)
         link_fail(reader, &link);
     else

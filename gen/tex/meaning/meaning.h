@@ -60,7 +60,8 @@ typedef struct TexContext {
     /* Under .check and `for`, the page's `let`s are seen: \alpha is "alpha", x_1 is "x_1" or "x1",
      * and \mathrm{target} is "target". */
     bool is_demanded;
-    ExprNames ranged; /* the `for` variables, which are left free for the caller to bind */
+    bool multiplies_fractions; /* 2½ is 2 · ½, and no mixed number */
+    ExprNames ranged;          /* the `for` variables, which are left free for the caller to bind */
 
     /* These may be NULL. */
     const TexDefinition *(*definition_of)(void *data, Text name);
@@ -101,12 +102,14 @@ typedef struct TexLink {
     const char *reading;             /* "φ is Euler's totient; a = 4"; NULL if sure */
     bool uses_definition, uses_rule; /* one of the text's own; such a one for a function */
     bool shows_base;                 /* some numeral does, so the others are decimal */
-    bool may_not_commute;            /* some of its free letters could be matrices or the like */
+    bool has_mixed_number;
+    bool may_not_commute; /* some of its free letters could be matrices or the like */
 
     /* The most decimal places that it shows. */
     uint32_t places;
-    /* For = before a numeral, in a relation with a decimal in it: the claims that the numeral is
-     * correctly rounded, and that it is rounded or else cut short. Otherwise NULL. */
+    /* For = before a numeral, or a tuple or matrix of them, in a relation with a decimal in it: the
+     * claims that the numeral is correctly rounded, and that it is rounded or else cut short.
+     * Otherwise NULL. */
     const Expr *if_rounded, *if_shortened;
 
     size_t step, steps; /* its place in its chain, from 0, and the chain's length in links */

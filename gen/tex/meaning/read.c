@@ -128,7 +128,7 @@ const Expr *read_condition(Reader *reader, ItemSpan span)
     return read_statement(reader, span, 3);
 }
 
-static TexLink whole_link(Reader *reader, ItemSpan span)
+TexLink whole_link(Reader *reader, ItemSpan span)
 {
     TexExtent extent = {.rest = trimmed(span)};
     Span range = range_of(extent.rest);
@@ -196,74 +196,6 @@ static int compare_links(const void *a, const void *b)
                : x->extent->rest.from > y->extent->rest.from;
 }
 
-/* The part of the span around an item, as far as a bracket or a comma on each side. */
-static ItemSpan clause_around(ItemSpan span, const Item *item)
-{
-    enum { FARTHEST_LOOK = 200 };
-    ItemSpan clause = {item, item};
-    for (int depth = 0; clause.from > span.from && item - clause.from < FARTHEST_LOOK &&
-                        (depth -= clause.from[-1].nesting) >= 0 &&
-                        (depth || clause.from[-1].code != ',');)
-        clause.from--;
-    for (int depth = 0; clause.to < span.to && clause.to - item < FARTHEST_LOOK &&
-                        (depth += clause.to->nesting) >= 0 && (depth || clause.to->code != ',');)
-        clause.to++;
-    return clause;
-}
-
-/* A relation in brackets or in a table is in no chain, but coverage must still hear of it. A bar in
- * brackets is a game's or a set's, and a script holds an index. */
-static void add_enclosed_relations(Reader *reader, ItemSpan span, int depth, Links *links)
-{
-    for (const Item *item = span.from; item < span.to; item++) {
-        depth = depth + item->nesting < 0 ? 0 : depth + item->nesting;
-        if (depth && item->is_relation && item->code != U'∣' && item->code != U'∥' &&
-            item->code != U'‖') {
-            TexLink link = whole_link(reader, clause_around(span, item));
-            reader_fail(reader, TEX_NOT_ASSERTED,
-                        "a relation inside brackets or a table may be a condition");
-            link_fail(reader, &link);
-            VECTOR_PUSH_IN(reader->arena, links, link);
-        }
-        if (item->kind != ITEM_ATOM || item->is_relation || item->atom->kind <= ATOM_TEXT)
-            continue;
-        const Atom *atom = item->atom;
-        for (const Atom *row = atom->kind == ATOM_TABLE ? atom->body : NULL; row; row = row->next) {
-            Items cells = {0};
-            for (const Atom *cell = row->body; cell; cell = cell->next)
-                for (ItemSpan more = span_of(tex_items(reader->arena, cell->body));
-                     more.from < more.to; more.from++)
-                    VECTOR_PUSH_IN(reader->arena, &cells, *more.from);
-            add_enclosed_relations(reader, span_of(cells), 1, links);
-        }
-        Atom *parts[] = {atom->body, atom->above, atom->below};
-        size_t count = atom->kind == ATOM_TABLE || atom->kind == ATOM_TAG ? 0
-                       : atom->kind == ATOM_FRACTION                      ? 3
-                                                                          : 1;
-        for (size_t i = 0; i < count; i++)
-            if (parts[i] && (parts[i]->next || parts[i]->kind > ATOM_TEXT))
-                add_enclosed_relations(reader, span_of(tex_items(reader->arena, parts[i])), 1,
-                                       links);
-    }
-}
-
-/* What a link that was read holds, such as the conditions of its cases, is checked with it. */
-static void add_unread_relations(Reader *reader, ItemSpan items, Links *links)
-{
-    Links enclosed = {0};
-    add_enclosed_relations(reader, items, 0, &enclosed);
-    for (size_t i = 0, chained = links->count, host = 0; i < enclosed.count; i++) {
-        Span range = enclosed.items[i].range;
-        while (host < chained && span_end(links->items[host].range) < span_end(range))
-            host++;
-        if (host < chained && links->items[host].claim &&
-            links->items[host].range.offset <= range.offset)
-            links->items[host].relations++;
-        else
-            VECTOR_PUSH_IN(reader->arena, links, enclosed.items[i]);
-    }
-}
-
 static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outlook,
                       TexReading *reading)
 {
@@ -294,7 +226,7 @@ static Links links_of(Reader *reader, const TexFormula *formula, Outlook *outloo
     else if (outlook->has_logic)
         withhold(reader, &links, TEX_NOT_ASSERTED,
                  "it is part of a logical statement that cannot be read whole");
-    add_unread_relations(reader, outlook->items, &links);
+    add_unread_relations(reader, formula, outlook->items, &links);
     return links;
 }
 

@@ -377,6 +377,8 @@ static Term apply_product_operator(Reader *reader, const Item *item, uint32_t si
     }
     if (sign == U'⊗' && (a.sort == SORT_MATRIX || b.sort == SORT_MATRIX))
         return reader_refuse(reader, "`⊗` has no known meaning between matrices");
+    if (sign == U'⊗' && (a.tree->has_free || b.tree->has_free))
+        reader->found.uses |= USES_NIM_PRODUCT;
     return sign == U'⊗'   ? term_nim(reader, "nimmul", a, b)
            : sign == U'÷' ? term_divide(reader, a, b)
            : sign == U'⋅' ? term_multiply(reader, a, b)

@@ -253,7 +253,24 @@ static bool apply_letter(Reader *reader, const Atom *atom, Text name, char opene
     return true;
 }
 
-/* With nothing known of it, a_{n-1} is one more variable. */
+/* n(n + 1) is a product, and f(n + 1) and n(2) are not known to be. */
+static bool starts_factor(const Reader *reader, const Atom *atom)
+{
+    ItemSpan inside = {reader->at + 1, span_closer(reader_rest(reader))};
+    if (span_grid(inside) ||
+        (inside.to - inside.from == 1 && item_has_kind(inside.from, ATOM_FRACTION)))
+        return true;
+    bool is_sum = span_find(inside, '+') < inside.to || span_find(inside, U'−') < inside.to;
+    return is_sum && atom->code >= 'a' && atom->code <= 'z' && !strchr("fgh", (int)atom->code) &&
+           span_find(inside, ',') == inside.to;
+}
+
+static Term fail_on_function(Reader *reader)
+{
+    return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
+}
+
+/* With nothing known of it, a_{n-1} is one more variable, and x_1(0) is no product. */
 static Term read_subscripted(Reader *reader, const Atom *atom, Text name, Atom *subscript)
 {
     Terms arguments = {0};
@@ -264,7 +281,14 @@ static Term read_subscripted(Reader *reader, const Atom *atom, Text name, Atom *
     if (reader->indices || reader->context->ranged.count || reader->defining.length)
         return reader_fail(reader, TEX_FREE_VARIABLE, "it has a free variable");
     name = joined(reader, joined(reader, name, "_"), expr_text(reader->arena, index.tree));
-    return take_subscript(reader, free_variable(reader, atom, name));
+    /* δ_{ij} is an entry of something, with rules of its own. */
+    if (index.tree->kind == EXPR_MULTIPLY && index.tree->parts[0]->has_free)
+        reader_guess(reader, TEX_POSSIBLE, "a letter with two indices is one more variable");
+    bool is_raised = reader_scripts(reader)->above;
+    term = take_subscript(reader, free_variable(reader, atom, name));
+    return !is_raised && reader_sees(reader, '(') && !starts_factor(reader, atom)
+               ? fail_on_function(reader)
+               : term;
 }
 
 size_t primes_of(const Atom *scripts)
@@ -315,7 +339,7 @@ Term read_composition(Reader *reader)
         if (!name.length || (i && letter[-1].code != U'∘') ||
             atom_is_bound(reader, letter->atom, NULL) ||
             !apply_letter(reader, letter->atom, name, '(', (Terms){&argument, 1}, &term))
-            return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
+            return fail_on_function(reader);
     }
     return term;
 }
@@ -351,18 +375,6 @@ static bool read_barred_letter(Reader *reader, const Atom *atom, Term *term)
     return true;
 }
 
-/* n(n + 1) is a product, and f(n + 1) and n(2) are not known to be. */
-static bool starts_factor(const Reader *reader, const Atom *atom)
-{
-    ItemSpan inside = {reader->at + 1, span_closer(reader_rest(reader))};
-    if (span_grid(inside) ||
-        (inside.to - inside.from == 1 && item_has_kind(inside.from, ATOM_FRACTION)))
-        return true;
-    bool is_sum = span_find(inside, '+') < inside.to || span_find(inside, U'−') < inside.to;
-    return is_sum && atom->code >= 'a' && atom->code <= 'z' && !strchr("fgh", (int)atom->code) &&
-           span_find(inside, ',') == inside.to;
-}
-
 static bool read_constant(Reader *reader, const Atom *atom, Term *term)
 {
     bool is_pi = atom_is(atom, U'π'), is_e = atom_is(atom, 'e');
@@ -393,7 +405,10 @@ Term read_letter(Reader *reader, const Atom *atom)
     if (primes_of(scripts))
         return read_primed(reader, name, primes_of(scripts));
     const TexDefinition *definition = definition_of(reader, name);
-    if (definition && definition->tree)
+    /* After y = 3, y(0) is the value of a function that happens to be constant. */
+    bool is_applied = reader_sees(reader, '(') && reader->end - reader->at > 2 &&
+                      reader->at[2].code == ')' && !starts_factor(reader, atom);
+    if (definition && definition->tree && !(is_applied && definition->sort <= SORT_UNKNOWN))
         return defined_value(reader, definition);
     Term term;
     if (!definition && read_barred_letter(reader, atom, &term))
@@ -408,7 +423,7 @@ Term read_letter(Reader *reader, const Atom *atom)
                          arguments.items[0].tree->kind != EXPR_NUMBER &&
                          arguments.items[0].tree->kind != EXPR_FREE;
         if (!is_circle && !starts_factor(reader, atom))
-            return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
+            return fail_on_function(reader);
         /* The brackets are read again as a factor, which would double the work at each level. */
         if (reader->depth > DEEPEST_FACTOR)
             return reader_refuse(reader, "it is nested too deeply to check");

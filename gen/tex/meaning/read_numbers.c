@@ -34,6 +34,16 @@ static Term numeral_of(Reader *reader, Text digits)
     return term;
 }
 
+Term term_of_entry(Reader *reader, const Expr *tree)
+{
+    const Expr *digits = tree->kind == EXPR_NEGATE ? tree->parts[0] : tree;
+    Term term = digits->kind == EXPR_NUMBER && has_point(digits->text)
+                    ? numeral_of(reader, digits->text)
+                    : (Term){0};
+    term.tree = tree;
+    return term;
+}
+
 /* digits = group (("{,}" | "," | thin space) group)*, in threes on each side of the point. */
 static Text read_digits(Reader *reader)
 {
@@ -199,11 +209,27 @@ static Term read_decimal(Reader *reader, Text digits, const Atom *first)
     return number;
 }
 
-/* numeral = digits [subscript | period | proper fraction]
- * .5 is not read: it names an octal game as often as a half. */
+/* .77 may also name an octal game. */
+static Term read_bare_decimal(Reader *reader)
+{
+    const Item *next = reader->at + 1;
+    if (next == reader->end || !item_has_kind(next, ATOM_NUMBER) || !item_is_tight(next) ||
+        has_point(next->atom->text) || reader->arithmetic != TEX_ORDINARY ||
+        reader_hears_of(reader, "octal grundy"))
+        return reader_refuse(reader, "a numeral must start with an ordinary digit");
+    reader->at += 2;
+    reader_guess(reader, TEX_LIKELY, "a point before digits starts a decimal");
+    return read_decimal(reader,
+                        text_of(arena_printf(reader->arena, "0.%.*s", TEXT_ARGS(next->atom->text))),
+                        next->atom);
+}
+
+/* numeral = digits [subscript | period | proper fraction] | "." digits */
 Term read_numeral(Reader *reader)
 {
     const Atom *first = reader->at->atom;
+    if (atom_is(first, '.'))
+        return read_bare_decimal(reader);
     if (first->kind != ATOM_NUMBER || first->font == FONT_BLACKBOARD)
         return reader_refuse(reader, "a numeral must start with an ordinary digit");
     Text digits = read_digits(reader);
@@ -217,7 +243,9 @@ Term read_numeral(Reader *reader)
                     is_proper(reader->at->atom) && reader->arithmetic != TEX_NIMBER;
     if (!is_mixed)
         return number;
-    Term mixed = term_add(reader, number, read_fraction(reader));
+    reader->found.uses |= USES_MIXED_NUMBER;
+    Term mixed = (reader->context->multiplies_fractions ? term_multiply : term_add)(
+        reader, number, read_fraction(reader));
     if (reader_sees_operand(reader) || reader_sees(reader, '!'))
         return reader_doubt(reader,
                             "a number before a fraction could be a mixed number or a product");

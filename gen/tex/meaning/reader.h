@@ -61,17 +61,19 @@ enum {
     USES_DIGITS = 1 << 7, /* a numeral that cannot be binary */
     USES_OMEGA = 1 << 8,
     USES_DEGREES = 1 << 9,
-    USES_RADIANS = 1 << 10,    /* π, or an inverse circular function */
-    USES_CONSTANT = 1 << 11,   /* e, i or π */
-    USES_BARE_E = 1 << 12,     /* an e that is not raised to a power */
-    USES_SEQUENCE = 1 << 13,   /* such as F_n, on no word from the text */
-    USES_DEFINITION = 1 << 14, /* one of the text's own */
-    USES_RULE = 1 << 18,       /* such a one for a function or a sequence */
-    USES_CAPITAL = 1 << 15,    /* a free letter that could be a matrix, a set or a game */
-    USES_ANALYSIS = 1 << 17,   /* a matrix, ∞, an integral, or a function such as sin */
-    USES_VECTOR = 1 << 20,     /* a tuple that was taken for one */
-    USES_BASE = 1 << 19,       /* a numeral such as 101_2 */
-    USES_LETTER = 1 << 16,     /* one that has a likely meaning */
+    USES_RADIANS = 1 << 10,     /* π, or an inverse circular function */
+    USES_CONSTANT = 1 << 11,    /* e, i or π */
+    USES_BARE_E = 1 << 12,      /* an e that is not raised to a power */
+    USES_SEQUENCE = 1 << 13,    /* such as F_n, on no word from the text */
+    USES_DEFINITION = 1 << 14,  /* one of the text's own */
+    USES_RULE = 1 << 18,        /* such a one for a function or a sequence */
+    USES_CAPITAL = 1 << 15,     /* a free letter that could be a matrix, a set or a game */
+    USES_ANALYSIS = 1 << 17,    /* a matrix, ∞, an integral, or a function such as sin */
+    USES_VECTOR = 1 << 20,      /* a tuple that was taken for one */
+    USES_BASE = 1 << 19,        /* a numeral such as 101_2 */
+    USES_NIM_PRODUCT = 1 << 21, /* ⊗ with a variable */
+    USES_MIXED_NUMBER = 1 << 22,
+    USES_LETTER = 1 << 16, /* one that has a likely meaning */
 };
 
 /* How something that is not sure was read. */
@@ -236,6 +238,8 @@ bool reader_sees_operand(const Reader *reader);
 Term read_numeral(Reader *reader);
 Term read_fraction(Reader *reader);
 Term read_root(Reader *reader);
+/* A decimal, perhaps negated, with its place. Any other tree has no traits. */
+Term term_of_entry(Reader *reader, const Expr *tree);
 /* The least and greatest values that a numeral with its last digit in `place` could stand for. */
 void rounding_bounds(Reader *reader, Term shown, bool may_be_cut, const Expr *bounds[2]);
 

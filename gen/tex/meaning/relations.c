@@ -218,6 +218,43 @@ static Term as_identity_matrix(Reader *reader, Term term, unsigned rows)
                    SORT_MATRIX);
 }
 
+/* Each decimal in the lists `shown` is a rounding, and each other entry is exact. */
+static const Expr *are_shown_as(Reader *reader, const Expr *exact, const Expr *shown,
+                                bool may_be_cut)
+{
+    if (shown->kind != EXPR_LIST) {
+        Term entry = term_of_entry(reader, shown);
+        return term_has(entry, TRAIT_ROUNDED)
+                   ? is_shown_as(reader, (Term){exact}, entry, may_be_cut)
+                   : reader_relation(reader, exact, EXPR_EQUAL, shown);
+    }
+    const Expr *all = reader_relation(reader, READER_CALL(reader, "count", exact), EXPR_EQUAL,
+                                      reader_integer(reader, (int64_t)shown->count));
+    for (size_t i = 0; i < shown->count; i++) {
+        const Expr *entry =
+            exact->kind == EXPR_LIST && i < exact->count
+                ? exact->parts[i]
+                : reader_binary(reader, EXPR_INDEX, exact, reader_integer(reader, (int64_t)i + 1));
+        all = reader_binary(reader, EXPR_AND, all,
+                            are_shown_as(reader, entry, shown->parts[i], may_be_cut));
+    }
+    return all;
+}
+
+static void note_rounded_entries(Reader *reader, Term a, Term b, TexLink *link)
+{
+    enum { LARGEST_ROUNDED = 200 };
+    const Expr *exact = a.tree, *shown = b.tree;
+    if (a.sort == SORT_MATRIX && expr_is_call(shown, "matrix")) {
+        exact = READER_CALL(reader, "entries", exact);
+        shown = shown->parts[0];
+    }
+    if (!reader->found.places || shown->kind != EXPR_LIST || shown->size > LARGEST_ROUNDED)
+        return;
+    link->if_rounded = are_shown_as(reader, exact, shown, false);
+    link->if_shortened = are_shown_as(reader, exact, shown, true);
+}
+
 static void note_roundings(Reader *reader, Term a, Term b, TexLink *link)
 {
     bool is_right = term_has(b, TRAIT_ROUNDED) &&
@@ -252,6 +289,8 @@ static const Expr *read_comparison(Reader *reader, const Item *item, ExprRelatio
         link->left = (a = as_one_number(reader, a)).tree;
         link->right = (b = as_one_number(reader, b)).tree;
     }
+    if (is_equality && a.sort == b.sort && (a.sort == SORT_TUPLE || a.sort == SORT_MATRIX))
+        note_rounded_entries(reader, a, b, link);
     if (a.sort >= SORT_SET || b.sort >= SORT_SET)
         return compare_collections(reader, relation, is_negated, a, b);
     if (relation == EXPR_EQUAL && could_be_congruence(left, right))

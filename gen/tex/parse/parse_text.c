@@ -57,7 +57,7 @@ static uint32_t text_character(TexParser *parser, uint32_t code)
     return code == '~' ? ' ' : tex_prose_form(code);
 }
 
-static Atom *parse_inner_formula(TexParser *parser, const Token *opener)
+static Atom *parse_inner_formula(TexParser *parser, const Token *opener, bool follows_words)
 {
     MathFont font = parser->font;
     parser->font = FONT_DEFAULT;
@@ -65,7 +65,9 @@ static Atom *parse_inner_formula(TexParser *parser, const Token *opener)
     parser->font = font;
     if (!parser_take_syntax(parser, '$'))
         parser_refuse_unclosed(parser, opener, "this formula in \\text is never closed");
-    return parser_group(parser, list, opener);
+    Atom *formula = parser_group(parser, list, opener);
+    formula->flags |= follows_words ? ATOM_AMONG_WORDS : 0;
+    return formula;
 }
 
 /* Accents and letters that exist only in text. False if the command is not one of them. */
@@ -109,7 +111,9 @@ static void parse_text_token(TexParser *parser, TextRun *run)
     }
     parser_advance(parser);
     if (token_is_syntax(token, '$'))
-        add_atom(parser, run, parse_inner_formula(parser, token));
+        add_atom(
+            parser, run,
+            parse_inner_formula(parser, token, text_trim(buffer_text(&run->characters)).length));
     else if (token->kind == TOKEN_COMMAND)
         parse_text_command(parser, token, run);
     else

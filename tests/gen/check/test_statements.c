@@ -96,7 +96,41 @@ TEST(a_message_names_the_cause_and_the_fix)
              {"${-9} = {-4} - 4$", 1, "says {-9} = {-4} - 4,"},
              {"$2 = \\boxed{3}$", 1, "says 2 = \\boxed{3},"},
              {"$\\tfrac14 := \\{0 \\mid 1\\}$", 0, ":= makes a definition"},
-             {"$1 + 1 = 3$", 1, "{.false}"});
+             {"$(1/3, 2/3) = (0.33, 0.76)$", 1, "in entry 1, the engine computes 0.33333"},
+             {"$6\\frac13 = 2$", 1, "for a product, write \\cdot"}, {"$1 + 1 = 3$", 1, "{.false}"});
+}
+
+TEST(a_closed_relation_in_a_label_is_listed)
+{
+    const char *listed = "a relation in a script, a label or a tag";
+    EXAMPLES_WITH("--strict", {"$$\\underbrace{x}_{2 + 2 = 5}$$", 2, listed},
+                  {"$$\\underbrace{x}_{\\text{as $2 + 2 = 5$}}$$", 2, listed},
+                  {"$$x + \\underbrace{1 + 2}_{= 4}$$", 2, listed},
+                  {"$$a \\overset{2 + 2 = 5}{=} b$$", 2, listed},
+                  {"$$a \\xrightarrow{1 < 0} b$$", 2, listed},
+                  {"$$a = b \\tag{since $2 + 2 = 5$}$$", 2, listed},
+                  {"$$\\begin{align} a &= b \\tag{$1 = 2$} \\\\ &= c \\end{align}$$", 2, listed},
+                  {"$$\\underbrace{f(x)}_{= 0} + \\sum_{k = 1}^n a_k \\in \\mathbb{R}_{> 0}$$", 0});
+}
+
+TEST(a_ring_that_the_section_has_named_excuses_what_holds_in_it)
+{
+    Buffer words = {0};
+    for (int i = 0; i < 40; i++)
+        buffer_add(&words, "The example goes on for a while. ");
+    const char *page = arena_printf(sandbox_arena(), "Work in $\\mathbb{F}_{13}$. %s @@.",
+                                    buffer_finish(&words, sandbox_arena()));
+    assert_true(gets(page, "So $6 \\cdot 4 = 11$", "doubt", "--lenient"));
+    assert_true(gets(page, "So $(8/7, 0) = (3, 13)$", "doubt", "--lenient"));
+    assert_true(gets(page, "So $6 \\cdot 4 = 12$", "error", "--lenient"));
+    assert_true(gets(page, "\n\n## Next\n\nSo $6 \\cdot 4 = 11$", "error", "--lenient"));
+}
+
+TEST(lenient_text_is_checked_past_a_stray_character)
+{
+    EXAMPLES_WITH("--lenient", {"```\n\x1B[0m\n```\n\n$2 + 2 = 5$", 1, "warning: U+001B"},
+                  {"$$\n1 + 1 &= 2 \\\\\n2 + 2 &= 5\n$$", 1, "says 2 + 2 &= 5"});
+    EXAMPLES({"```\n\x1B[0m\n```\n\n$2 + 2 = 5$", 2, "error: U+001B"});
 }
 
 TEST(the_evidence_of_a_likely_reading_runs_apart_from_its_page)
@@ -138,6 +172,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandbox_test(each_statement_gets_its_result),
         sandbox_test(the_prose_around_a_formula_is_heeded),
+        sandbox_test(a_closed_relation_in_a_label_is_listed),
+        sandbox_test(a_ring_that_the_section_has_named_excuses_what_holds_in_it),
+        sandbox_test(lenient_text_is_checked_past_a_stray_character),
         sandbox_test(a_message_names_the_cause_and_the_fix),
         sandbox_test(the_evidence_of_a_likely_reading_runs_apart_from_its_page),
         sandbox_test(the_summary_counts_every_relation_and_puts_errors_first),
