@@ -2,7 +2,13 @@
 
 /* In paragraphs. A small number is soon given to some other n. */
 enum { LIKELY_REACH = 4, NUMBER_REACH = 2, LONG_REACH = 12, EQUATION_REACH = 1 };
-enum { LONGEST_WORDS = 120, LARGEST_EQUATION = 200, MOST_UNKNOWNS = 4, NEAR_PASSAGES = 8 };
+enum {
+    LONGEST_WORDS = 120,
+    LARGEST_EQUATION = 200,
+    LARGEST_RESTRICTED = 2000,
+    MOST_UNKNOWNS = 4,
+    NEAR_PASSAGES = 8
+};
 
 typedef struct GlossaryEntry {
     TexDefinition definition;
@@ -57,6 +63,39 @@ void glossary_add(Glossary *glossary, TexDefinition definition, Text tex, Cue cu
                            narrative->section,
                            depth ? glossary->blocks.items[depth - 1] : NULL};
     slot->pointer = arena_copy(glossary->arena, &entry, sizeof entry);
+    if (definition.tree && definition.tree->kind == EXPR_LAMBDA)
+        glossary->latest_rule = slot->pointer;
+}
+
+void glossary_restrict(Glossary *glossary, Arena *arena, const Expr *condition)
+{
+    GlossaryEntry *entry = glossary->latest_rule;
+    const Expr *rule = entry ? entry->definition.tree : NULL;
+    if (!rule || rule->binder->count != 1 || rule->size + condition->size > LARGEST_RESTRICTED ||
+        !narrative_sentence_reaches(glossary->narrative, entry->passage))
+        return;
+    Text name = rule->binder->variables->name;
+    ExprNames names = expr_free_names(arena, condition);
+    if (names.count != 1 || !text_equals(names.items[0], name))
+        return;
+    Span span = rule->span;
+    const Expr *variable = expr_leaf(arena, span, EXPR_FREE, name);
+    const Expr *parts[] = {
+        condition, expr_apply(arena, span, rule, &variable),
+        EXPR_BUILTIN(arena, span, "one_case", expr_new(arena, span, EXPR_LIST, NULL, 0))};
+    entry->definition.tree =
+        expr_keep(glossary->arena,
+                  expr_lambda(arena, span, &name, 1, expr_new(arena, span, EXPR_IF, parts, 3)));
+}
+
+void glossary_forget_rules(Glossary *glossary, Arena *arena, Text letter)
+{
+    for (const char *opener = "(_"; *opener; opener++) {
+        GlossaryEntry *entry = table_pointer(
+            &glossary->entries, text_of(arena_printf(arena, "%.*s%c", TEXT_ARGS(letter), *opener)));
+        if (entry)
+            entry->definition.tree = NULL;
+    }
 }
 
 static bool is_in_its_block(const Glossary *glossary, const GlossaryEntry *entry)

@@ -23,6 +23,7 @@ enum { MOST_OPEN_EQUATIONS = 6 };
 typedef struct Glossary {
     Arena *arena;
     const Narrative *narrative;
+    struct GlossaryEntry *latest_rule;
     Table entries;
     VECTOR(const Node *) blocks; /* the claims, divs and items that are open */
     OpenEquation equations[MOST_OPEN_EQUATIONS];
@@ -33,6 +34,11 @@ typedef struct Glossary {
 void glossary_add(Glossary *glossary, TexDefinition definition, Text tex, Cue cue);
 /* With `is_firm`, only one that is likely. NULL if the name means nothing here. */
 const TexDefinition *glossary_find(Glossary *glossary, Text name, bool is_firm);
+/* If the sentence has just defined a function, as in "f(x) = x² for x < 0", it has no value where
+ * this condition on its variable fails. */
+void glossary_restrict(Glossary *glossary, Arena *arena, const Expr *condition);
+/* The letter now names some other function or sequence. */
+void glossary_forget_rules(Glossary *glossary, Arena *arena, Text letter);
 void glossary_free(Glossary *glossary);
 
 void glossary_add_equation(Glossary *glossary, const Expr *claim, Text tex);

@@ -5,7 +5,7 @@
 
 #include "engine/lang/symbolic/identity.h"
 
-enum { LEAST_SLIP = 9, LARGEST_SLIP = 120, LARGEST_IDENTITY = 600 };
+enum { LEAST_SLIP = 9, LARGEST_LAW = 12, LARGEST_SLIP = 120, LARGEST_IDENTITY = 600 };
 
 static bool covers(ExprNames all, ExprNames some)
 {
@@ -49,6 +49,29 @@ static bool multiplies_letters(const Expr *tree)
     return does;
 }
 
+static bool has_product(const Expr *tree, const Expr *first, const Expr *second)
+{
+    bool has = tree->kind == EXPR_MULTIPLY && expr_equals(tree->parts[0], first) &&
+               expr_equals(tree->parts[1], second);
+    for (size_t i = 0; !has && i < tree->count; i++)
+        has = has_product(tree->parts[i], first, second);
+    return has;
+}
+
+/* As in ab − ba = 0, where the order must matter, and in f⁻¹ = 1/f. */
+static bool treats_letters_as_maps(const Expr *claim, const Expr *tree)
+{
+    const Expr *a = tree->count == 2 ? tree->parts[0] : NULL, *b = a ? tree->parts[1] : NULL;
+    bool does = tree->kind == EXPR_MULTIPLY
+                    ? a->has_free && b->has_free && !expr_equals(a, b) && has_product(claim, b, a)
+                    : tree->kind == EXPR_POWER && a->kind == EXPR_FREE &&
+                          text_is_listed(a->text, "f g") && b->kind == EXPR_NEGATE &&
+                          text_is(b->parts[0]->text, "1");
+    for (size_t i = 0; !does && i < tree->count; i++)
+        does = treats_letters_as_maps(claim, tree->parts[i]);
+    return does;
+}
+
 /* ab = ba is true of numbers, but is only ever written of other things. */
 static bool may_rest_on_commuting(const Formula *formula, const TexLink *link, size_t letters)
 {
@@ -58,6 +81,9 @@ static bool may_rest_on_commuting(const Formula *formula, const TexLink *link, s
                                  "permutations algebra ordinal ordinals";
     bool are_words = is_word_in_letters(link->left) && is_word_in_letters(link->right);
     if (link->may_not_commute || (are_words && has_letter_among(link->claim, EXPR_NAME, "e i")))
+        return true;
+    /* In a long computation, products are turned round for no reason. */
+    if (link->claim->size <= LARGEST_LAW && treats_letters_as_maps(link->claim, link->claim))
         return true;
     /* Not even addition commutes for ordinals. */
     if (has_letter_among(link->claim, EXPR_FREE, "alpha beta gamma delta kappa lambda xi") &&

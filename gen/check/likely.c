@@ -209,6 +209,10 @@ void check_likely_link(const Formula *formula, TexLink *link)
     if (is_definition(formula, link) ? judge_definition(formula, link)
                                      : link->claim && judge_claim(formula, link))
         return;
+    if (is_open && is_comparison(link->claim) &&
+        (link->certainty == TEX_POSSIBLE || formula->reading.definitions.count ||
+         narrative_cue(&formula->checker->narrative) == CUE_SUPPOSES))
+        glossary_restrict(&formula->checker->glossary, &formula->checker->trees, link->claim);
     bool is_solvable = is_open && !(link->uses_definition && link->certainty == TEX_POSSIBLE) &&
                        (link->is_equation || expr_is_call(link->claim, "congruent")) &&
                        (link->left->kind != EXPR_FREE || link->right->has_free);
@@ -246,6 +250,9 @@ void note_declarations(const Formula *formula)
         const TexDefinition *known = glossary_find(&checker->glossary, definition.name, false);
         definition.is_no_number = definition.is_mention && !(known && known->tree) &&
                                   names_no_number(&checker->narrative);
+        if (definition.is_mention && narrative_follows(&checker->narrative, "let") &&
+            narrative_sentence_has(&checker->narrative, "any arbitrary another a").length)
+            glossary_forget_rules(&checker->glossary, &checker->trees, definition.name);
         if (!definition.is_mention || definition.is_no_number ||
             narrative_follows(&checker->narrative, "let all every each any some arbitrary"))
             glossary_add(&checker->glossary, definition, (Text){0}, CUE_DEFINES);

@@ -211,8 +211,8 @@ static Value landmark_value(Engine *engine, const Identity *identity, const Land
 }
 
 /* |z|² = z² holds of real numbers, but z is seldom one, and nor is anything whose real part is
- * taken. */
-static bool fails_off_the_reals(const Identity *identity)
+ * taken. The point is about `halves`/2 above the axis. */
+static bool fails_off_the_reals(const Identity *identity, int64_t halves)
 {
     static const char *const parts[] = {"re", "im", "conjugate", "arg"};
     Engine *engine = identity->engine;
@@ -228,8 +228,8 @@ static bool fails_off_the_reals(const Identity *identity)
             !(are_all_complex || text_is_listed(text_clip(x->name, 1), "z w")))
             continue;
         Value unit = value_real(engine, real_apply(engine, REAL_I, NULL, NULL));
-        point[i] =
-            value_add(engine, point[i], value_divide(engine, unit, value_integer(2 + (int64_t)i)));
+        Value height = value_divide(engine, value_integer(halves), value_integer(2 + (int64_t)i));
+        point[i] = value_add(engine, point[i], value_multiply(engine, unit, height));
         is_any_complex = true;
     }
     return is_any_complex && try_point(identity, point, false, sides) >= SAMPLE_FAILS;
@@ -367,8 +367,9 @@ Decision identity_decide(Engine *engine, const Expr *lambda, IdentityEffort effo
     find_ranges(&identity, identity.claim);
     unsigned methods = function_methods(engine);
     Decision answer = try_samples(&identity, effort);
+    /* ln(e^z) = z first fails above π. */
     if (answer == DECIDED_YES &&
-        (fails_off_the_reals(&identity) ||
+        (fails_off_the_reals(&identity, 1) || fails_off_the_reals(&identity, 13) ||
          (effort != IDENTITY_BY_SAMPLES && !is_proved(&identity, identity.claim))))
         answer = UNDECIDED;
     if (answer == DECIDED_YES)

@@ -80,7 +80,7 @@ static bool ends_with_d(const Expr *tree)
         return ends_with_d(tree->parts[0]);
     if (tree->kind == EXPR_MULTIPLY)
         return ends_with_d(tree->parts[1]);
-    return tree->kind == EXPR_FREE && text_is(tree->text, "d");
+    return tree->kind == EXPR_FREE && text_is_listed(tree->text, "d delta");
 }
 
 typedef struct Differentials {

@@ -8,9 +8,14 @@ static bool is_letter(const Item *item)
     return item->kind == ITEM_ATOM && tex_is_letter(item->code);
 }
 
+/* The letters that books use for functions of the variable, and that are no constants there. */
+static const char FUNCTIONS[] = "f g", FIELDS[] = "f g h u v w phi varphi psi",
+                  DEPENDENT_VARIABLES[] = "f g h u v w x y z phi varphi psi";
+
 /* Reads with the letter bound, and gives a lambda. An empty span means the product that comes next.
  */
-static Term read_function_of(Reader *reader, const Item *letter, ItemSpan span)
+static Term read_function_of(Reader *reader, const Item *letter, ItemSpan span,
+                             const char *dependent)
 {
     Index index;
     if (reader->arithmetic != TEX_ORDINARY || !index_of(reader, letter, &index))
@@ -20,6 +25,10 @@ static Term read_function_of(Reader *reader, const Item *letter, ItemSpan span)
     Term body =
         term_as_number(reader, span.from ? read_span(reader, span) : read_product(reader, NULL));
     reader->indices = index.outer;
+    ExprNames names = expr_free_names(reader->arena, body.tree);
+    for (size_t i = 0; i < names.count && !reader->context->is_demanded; i++)
+        if (text_is_listed(names.items[i], dependent))
+            return reader_fail(reader, TEX_FREE_VARIABLE, "a letter may depend on the variable");
     return term_of(reader, index_lambda(reader, &index, body.tree), SORT_UNKNOWN);
 }
 
@@ -56,7 +65,9 @@ Term read_derivative(Reader *reader)
     ItemSpan inside = {0};
     if (reader->at < reader->end && reader->at->code == '[')
         inside = read_brackets(reader, ']');
-    const Expr *function = read_function_of(reader, below.from + 1, inside).tree;
+    const Expr *function = read_function_of(reader, below.from + 1, inside,
+                                            below.from->code == 'd' ? DEPENDENT_VARIABLES : FIELDS)
+                               .tree;
     while (--order)
         function = READER_CALL(reader, "derivative", function);
     Term point = read_span(reader, (ItemSpan){below.from + 1, below.from + 2});
@@ -99,8 +110,8 @@ static Term read_integrand(Reader *reader)
     if (d < reader->end) {
         reader->at = d + 2;
         Item one = {.atom = &(Atom){ATOM_NUMBER, .text = {"1", 1}}};
-        return read_function_of(reader, d + 1,
-                                from < d ? (ItemSpan){from, d} : (ItemSpan){&one, &one + 1});
+        return read_function_of(
+            reader, d + 1, from < d ? (ItemSpan){from, d} : (ItemSpan){&one, &one + 1}, FUNCTIONS);
     }
     ItemSpan above = {0};
     if (reader_sees_atom(reader, ATOM_FRACTION))
@@ -109,7 +120,7 @@ static Term read_integrand(Reader *reader)
         return reader_refuse(reader, "an integral needs its differential, such as dx");
     reader->at++;
     reader->differential = above.to[-1].code;
-    Term integrand = read_function_of(reader, above.to - 1, (ItemSpan){from, from + 1});
+    Term integrand = read_function_of(reader, above.to - 1, (ItemSpan){from, from + 1}, FUNCTIONS);
     reader->differential = 0;
     return integrand;
 }
@@ -149,7 +160,7 @@ Term read_limit(Reader *reader)
         term_as_number(reader,
                        read_span(reader, (ItemSpan){below.from + 2, below.to - (side != 0)}))
             .tree;
-    arguments[0] = read_function_of(reader, below.from, (ItemSpan){0}).tree;
+    arguments[0] = read_function_of(reader, below.from, (ItemSpan){0}, FUNCTIONS).tree;
     arguments[2] = reader_integer(reader, side);
     return term_of(reader,
                    expr_builtin(reader->arena, scripts->range, "limit", arguments, side ? 3 : 2),

@@ -246,6 +246,10 @@ static Term read_juxtaposed(Reader *reader, Term term, const Index *index)
                     factor.tree->text.length > 1;
     if (term_has(factor, TRAIT_BRACKETED) && (is_decimal || is_cycle || first->spacing))
         return reader_doubt(reader, "digits in parentheses need not be a factor");
+    /* y²(0) is the value of a function. */
+    if (term_has(factor, TRAIT_BRACKETED) && term_is(factor, 0) && first[-1].code != ')' &&
+        !reader->context->is_demanded && term.tree->has_free && !reader->indices)
+        return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
     if (factor.sort == SORT_GAME && first->code != '(')
         return reader_doubt(reader, "a number before a game could be a sum or a multiple");
     return term_multiply(reader, term, factor);

@@ -257,11 +257,13 @@ static bool apply_letter(Reader *reader, const Atom *atom, Text name, char opene
 static bool starts_factor(const Reader *reader, const Atom *atom)
 {
     ItemSpan inside = {reader->at + 1, span_closer(reader_rest(reader))};
-    if (span_grid(inside) ||
-        (inside.to - inside.from == 1 && item_has_kind(inside.from, ATOM_FRACTION)))
+    bool names_function = atom->code >= 'f' && atom->code <= 'h';
+    if (span_grid(inside))
         return true;
+    if (inside.to - inside.from == 1 && item_has_kind(inside.from, ATOM_FRACTION))
+        return !names_function;
     bool is_sum = span_find(inside, '+') < inside.to || span_find(inside, U'−') < inside.to;
-    return is_sum && atom->code >= 'a' && atom->code <= 'z' && !strchr("fgh", (int)atom->code) &&
+    return is_sum && atom->code >= 'a' && atom->code <= 'z' && !names_function &&
            span_find(inside, ',') == inside.to;
 }
 
@@ -396,8 +398,27 @@ static bool read_constant(Reader *reader, const Atom *atom, Term *term)
     return true;
 }
 
+/* Whether the letter that was taken starts a word such as sin, which lacks its backslash. */
+static bool starts_function_name(const Reader *reader, const Atom *atom)
+{
+    static const char names[] =
+        "ln lg sin cos tan cot sec csc log exp max min gcd lcm det lim arc sqr";
+    char word[3] = {(char)atom->code};
+    for (size_t length = 1; length < sizeof word && ascii_is_letter((int)atom->code);) {
+        const Item *next = reader->at + length - 1;
+        if (next >= reader->end || !ascii_is_letter((int)next->code) || !item_is_tight(next))
+            break;
+        word[length++] = (char)next->code;
+        if (text_is_listed((Text){word, length}, names))
+            return true;
+    }
+    return false;
+}
+
 Term read_letter(Reader *reader, const Atom *atom)
 {
+    if (starts_function_name(reader, atom))
+        return fail_on_function(reader);
     Text name = letter_name(reader, atom);
     Atom *scripts = reader_scripts(reader);
     if (scripts && scripts->below)

@@ -143,6 +143,9 @@ static const Expr *compare_endless(Reader *reader, bool is_equality, Term a, Ter
     Term endless = a.sort > b.sort ? a : b, other = a.sort > b.sort ? b : a;
     if (!is_equality)
         return term_as_number(reader, endless).tree;
+    if (endless.sort == SORT_DIGITS && expr_equals(endless.tree, other.tree) &&
+        other.sort != SORT_DIGITS)
+        reader_doubt(reader, "only one side has dots after the same digits");
     return endless.sort == SORT_DIGITS ? is_shown_as(reader, other, endless, true)
            : endless.sort == SORT_POWER_SERIES
                ? compare_series(reader, a, b, link)
