@@ -4,14 +4,22 @@
 #include "gen/markdown/page.h"
 #include "gen/util/files.h"
 
-/* MyST leaves out the extension. */
+/* MyST leaves out the extension. A notebook becomes a page by being listed. */
 static const InputFile *page_named(Project *project, const char *name)
 {
+    static const char *const extensions[] = {"", ".md", ".ipynb"};
+    Inputs *inputs = project->inputs;
     const char *tidy = path_tidy(project->arena, name);
-    const InputFile *page = tidy ? files_find(&project->inputs->pages, tidy) : NULL;
-    return page || !tidy
-               ? page
-               : files_find(&project->inputs->pages, arena_printf(project->arena, "%s.md", tidy));
+    for (size_t i = 0; tidy && i < COUNT_OF(extensions); i++) {
+        const char *whole = arena_printf(project->arena, "%s%s", tidy, extensions[i]);
+        const InputFile *file = files_find(&inputs->pages, whole);
+        if (file)
+            return file;
+        if (inputs->is_foreign && is_notebook_name(whole) &&
+            (file = files_find(&inputs->assets, whole)))
+            return files_insert(project->arena, &inputs->pages, *file);
+    }
+    return NULL;
 }
 
 static void add_entry(Project *project, const char *name, const char *title, unsigned depth)
@@ -22,9 +30,10 @@ static void add_entry(Project *project, const char *name, const char *title, uns
         name = NULL;
     const InputFile *page = name ? page_named(project, name) : NULL;
     if (name && !page) {
-        problem_in_file(
-            project->problems, path_join(project->arena, inputs->root, name), 0, STATUS_OK,
-            "the table of contents lists this, but it is no Markdown page, so it is not read");
+        problem_in_file(project->problems, path_join(project->arena, inputs->root, name), 0,
+                        STATUS_OK,
+                        "the table of contents lists this, but it is no Markdown page or notebook, "
+                        "so it is not read");
     }
     if (page || title)
         VECTOR_PUSH_IN(project->arena, &inputs->contents,

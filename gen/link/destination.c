@@ -49,7 +49,7 @@ static const char *url_in(const Site *site, const char *folder, const char *path
 const char *name_key(Arena *arena, const char *path)
 {
     Text name = text_of(path_name(path));
-    if (is_markdown_name(path))
+    if (is_markdown_name(path) || is_notebook_name(path))
         name.length = (size_t)(strrchr(name.data, '.') - name.data);
     return case_folded(arena, arena_text(arena, name));
 }

@@ -92,6 +92,9 @@ static bool is_published(const Site *site, const char *url)
 
 const char *site_url_of(const Site *site, const char *path, Arena *arena)
 {
+    const char *notebook = is_notebook_name(path) ? url_of_markdown(arena, path) : NULL;
+    if (notebook && table_find(&site->pages_by_url, text_of(notebook)))
+        return notebook;
     const char *spellings[] = {
         is_markdown_name(path) ? url_of_markdown(arena, path) : path,
         path_join(arena, path, "index.html"),

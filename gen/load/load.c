@@ -51,6 +51,11 @@ bool is_markdown_name(const char *name)
     return false;
 }
 
+bool is_notebook_name(const char *name)
+{
+    return has_extension(text_of(name), ".ipynb");
+}
+
 static bool is_ignored(Text name)
 {
     static const char *const leftovers[] = {"~", ".bak", ".swp", ".swo", ".orig", ".rej", ".tmp"};
@@ -230,6 +235,16 @@ const InputFile *files_find(const InputFiles *files, const char *name)
     return files->count
                ? bsearch(name, files->items, files->count, sizeof *files->items, compare_name)
                : NULL;
+}
+
+const InputFile *files_insert(Arena *arena, InputFiles *files, InputFile file)
+{
+    VECTOR_PUSH_IN(arena, files, file);
+    InputFile *place = files->items + files->count - 1;
+    for (; place > files->items && compare_files(place - 1, &file) > 0; place--)
+        *place = place[-1];
+    *place = file;
+    return place;
 }
 
 /* Beside a.md, a.Rmd is what it was made from, and is only copied. */

@@ -56,6 +56,9 @@ void load_papers(Arena *arena, Inputs *inputs, Problems *problems);
 /* As InputFile.stamp; 0 if there is no such file. */
 uint64_t file_stamp(const char *path);
 bool is_markdown_name(const char *name);
+bool is_notebook_name(const char *name);
+/* Adds a file to a sorted list, and gives its place there. */
+NEVER_NULL const InputFile *files_insert(Arena *arena, InputFiles *files, InputFile file);
 
 /* Reads a text file of any usual encoding and line end. On failure the source is empty, unless the
  * only fault is control characters, which then show as U+FFFD. */

@@ -114,7 +114,10 @@ static bool is_underline_or_rule(const char *content)
 
 static bool interrupts(const Line *line, const char *content, size_t indent, Reach reach)
 {
-    if (is_code_fence(content) || strncmp(content, ":::", 3) == 0)
+    /* In a display, tildes are spaces. */
+    bool is_spacing = *content == '~' && reach >= REACH_DISPLAY &&
+                      (reach == REACH_DISPLAY || content[strcspn(content, "\\\n")] == '\\');
+    if ((is_code_fence(content) && !is_spacing) || strncmp(content, ":::", 3) == 0)
         return true;
     if (*content == '\n' || !*content)
         return reach != REACH_ENVIRONMENT;

@@ -129,6 +129,8 @@ const char *page_source_url(const Site *site, const Page *page, Arena *arena)
 {
     if (!page->file || site->inputs->config.source_url)
         return NULL;
+    if (is_notebook_name(page->file->name))
+        return url_giving_way(site, arena_printf(arena, "%s.md", page->file->name), arena);
     if (!page->outline->url || !text_ends_with(text_of(page->file->name), ".tex"))
         return url_giving_way(site, page->file->name, arena);
     /* Each page of a paper publishes the lines that it came from. */

@@ -84,6 +84,31 @@ TEST(a_jupyter_book_is_found_in_its_subfolder)
     assert_contains(sandbox_run("surely check book").errors, "notebook: warning");
 }
 
+TEST(a_listed_notebook_is_a_page_with_its_own_line_numbers)
+{
+    static const char notebook[] =
+        "{\n \"cells\": [\n  {\n   \"cell_type\": \"code\",\n   \"outputs\": [{\"text\": \"$0 = "
+        "9$\"}],\n"
+        "   \"source\": [\n    \"print('```', '$1 = 9$')\"\n   ]\n  },\n"
+        "  {\n   \"cell_type\": \"markdown\",\n   \"source\": [\n    \"# Sums\\n\",\n"
+        "    \"So $2 \\\\cdot 2 = %d$.\"\n   ]\n  }\n ]\n}\n";
+    sandbox_write("_toc.yml", "format: jb-book\nroot: z\nchapters:\n- file: sums\n");
+    sandbox_write("z.md", "# Start\n\nSee [the sums](sums.ipynb).");
+    sandbox_write("unlisted.ipynb", "broken");
+    sandbox_write("sums.ipynb", arena_printf(sandbox_arena(), notebook, 5));
+    Run run = sandbox_run("surely check .");
+    assert_exit(run, 1);
+    assert_contains(run.errors, "sums.ipynb:14:5: error: the page says 2 \\cdot 2 = 5");
+    assert_contains(run.errors, "code cells are not run");
+    sandbox_write("sums.ipynb", arena_printf(sandbox_arena(), notebook, 4));
+    assert_exit(sandbox_run("surely build . --out out"), 0);
+    assert_contains(sandbox_read("out/z.html"), "<a href=\"sums.html\">the sums");
+    assert_contains(sandbox_read("out/sums.html"), "Sums</h1>");
+    sandbox_write("sums.ipynb", "{\n\"cells\": [\n");
+    assert_contains(sandbox_run("surely check .").errors,
+                    "sums.ipynb:3:1: error: this is not a Jupyter");
+}
+
 TEST(mkdocs_follows_its_nav)
 {
     sandbox_write("mkdocs.yml", "docs_dir: src\nnav:\n- Animals:\n  - z.md\n  - Ant: "
@@ -187,6 +212,7 @@ int main(void)
         sandbox_test(bookdown_shares_macros_between_files),
         sandbox_test(a_mistake_in_a_file_that_two_pages_include_is_reported_once),
         sandbox_test(a_jupyter_book_is_found_in_its_subfolder),
+        sandbox_test(a_listed_notebook_is_a_page_with_its_own_line_numbers),
         sandbox_test(mkdocs_follows_its_nav),
         sandbox_test(mdbook_follows_its_summary),
         sandbox_test(hugo_reads_one_language),
