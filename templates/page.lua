@@ -4,7 +4,7 @@ return html [[
   {{#unless page.is_front}}
     <p class="kicker">
       {{#each page.ancestors}}<a href="{{href}}">{{typeset_title}}</a> / {{/each}}
-      {{#if page.ancestors}}Section{{else}}Chapter{{/if}} {{page.number}}
+      {{#if page.division}}{{page.division}}{{else if page.ancestors}}Section{{else}}Chapter{{/if}} {{page.number}}
     </p>
   {{/unless}}
   <h1{{#if title_id}} id="{{title_id}}"{{/if}}{{#if page.is_front}} class="front"{{/if}}>{{title}}</h1>

@@ -197,6 +197,7 @@ void pack_front_matter(Packer *packer, FrontMatter *front)
     pack_string(packer, &front->summary);
     pack_string(packer, &front->order);
     pack_string(packer, &front->label);
+    pack_string(packer, &front->division);
     pack_settings(packer, &front->settings);
     PACK_NUMBER(packer, front->draft);
     PACK_VECTOR(packer, front->macros, pack_pair);

@@ -13,7 +13,8 @@ typedef enum NodeKind {
     NODE_DOCUMENT,
     NODE_TITLE, /* first child of a document, claim or div that has a title, or an item's label */
     NODE_PARAGRAPH,
-    NODE_HEADING, /* number: level. id: always set, and unique in the page. label */
+    NODE_HEADING, /* number: level. id: always set, and unique in the page. label. detail: as a
+                     page's `division` */
     NODE_QUOTE,
     NODE_LIST, /* NODE_ORDERED, NODE_TIGHT, NODE_TERMS. number: the first item's. detail: how items
                   are counted, as "a", "A", "i" or "I", or NULL */
@@ -155,8 +156,9 @@ struct Datum {
 typedef struct FrontMatter {
     const char *title; /* plain text. If absent, an opening level-1 heading becomes the title */
     const char *summary;
-    const char *order; /* as written: numbers separated by dots */
-    const char *label; /* the number that its reader gave it; "" for none; NULL to count it */
+    const char *order;    /* as written: numbers separated by dots */
+    const char *label;    /* the number that its reader gave it; "" for none; NULL to count it */
+    const char *division; /* "Part" or "Appendix"; NULL for a chapter or a section */
     Settings settings;
     bool draft;
     Pairs macros;

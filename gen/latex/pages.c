@@ -134,6 +134,7 @@ static void add_page(Binder *binder, Node *title, Node *blocks, uint32_t level, 
         title->next = blocks;
         if (title->kind == NODE_HEADING) {
             page.front.label = title->label ? title->label : "";
+            page.front.division = title->detail;
             page.front.order = arena_printf(latex->arena, "%zu", latex->volume->documents.count);
         }
         title->kind = NODE_TITLE;

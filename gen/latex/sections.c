@@ -82,6 +82,7 @@ static void begin_section(Latex *latex)
     heading->number = level < 0 ? 0 : (uint32_t)level + 1;
     heading->label = number;
     bool is_appendix = level == latex_counter(latex, "@appendixlevel")->value;
+    heading->detail = !number ? NULL : is_appendix ? "Appendix" : level < 0 ? "Part" : NULL;
     latex->local.referent = (Referent){heading, number ? number : latex->local.referent.number,
                                        is_appendix ? "Appendix"
                                        : level < 0 ? "Part"

@@ -181,6 +181,7 @@ Data describe_page(Renderer *renderer, const void *subject)
         {"typeset_summary", data_typeset(outline->typeset_summary, outline->front.summary)},
         {"summary", data_text(outline->front.summary)}, {"url", data_text(page->url)},
         {"depth", data_number(depth_of(page))}, {"is_front", data_flag(!page->parent)},
+        {"division", data_text(outline->front.division)},
         {"ancestors", data_lazy(describe_ancestors, page)},
         {"previous", data_lazy(describe_page, page->previous)},
         {"next", data_lazy(describe_page, page->next)},

@@ -120,6 +120,7 @@ struct TexFormula {
     Text source;
     bool is_display;
     bool hides_content;
+    bool is_partly_marked; /* some of its links have a mark, and some have none */
     Atom *list;
     Atom *tag; /* the number of the whole formula, or NULL */
     LabelList labels, references;

@@ -28,6 +28,13 @@ test("a formula checked over a range shows the range and the count", () =>
     assert.match(await page.locator(":popover-open").innerText(), /100 cases: n in 1\.\.100/);
   }));
 
+test("a chain with an unchecked step between checked ones shows which were checked", () =>
+  reading("prose.html", {}, async (page) => {
+    const lines = await page.locator("#broken-chain mrow.checked").evaluateAll((runs) =>
+      runs.map((run) => getComputedStyle(run).borderBottomStyle));
+    assert.deepEqual(lines, ["dotted", "dotted"]);
+  }));
+
 test("with scripts off, a phone opens the sidebar and filters the claims", () =>
   reading("prose.html", { javaScriptEnabled: false, viewport: { width: 360, height: 740 } }, async (page) => {
     await page.getByRole("button", { name: "Chapters" }).click();

@@ -376,10 +376,12 @@ static void write_body(MathWriter writer, const TexFormula *formula, bool is_lon
 void tex_write_mathml(const TexFormula *formula, Buffer *buffer)
 {
     bool is_long = !formula->is_display && is_worth_breaking(formula->list);
-    buffer_add(buffer, formula->is_display ? "<math display=\"block\">"
-                       : is_long           ? "<math class=\"breakable\">"
-                                           : "<math>");
-    buffer_add(buffer, "<semantics>");
+    buffer_add(buffer, formula->is_display ? "<math display=\"block\"" : "<math");
+    if (formula->is_partly_marked)
+        buffer_add(buffer, is_long ? " class=\"breakable partial\"" : " class=\"partial\"");
+    else if (is_long)
+        buffer_add(buffer, " class=\"breakable\"");
+    buffer_add(buffer, "><semantics>");
     write_body((MathWriter){buffer, formula->is_display ? STYLE_DISPLAY : STYLE_TEXT}, formula,
                is_long);
     buffer_add(buffer, "<annotation encoding=\"application/x-tex\">");

@@ -417,15 +417,17 @@ static int gather_marks(Atom *list)
 
 void tex_mark(TexFormula *formula, const TexReading *reading)
 {
-    bool has_mark = false;
+    bool has_mark = false, lacks_mark = false;
     for (size_t i = 0; i < reading->count; i++) {
         const TexLink *link = &reading->links[i];
+        lacks_mark |= link->mark == TEX_MARK_NONE;
         if (link->mark == TEX_MARK_NONE)
             continue;
         stamp(link->extent->left, link->mark);
         stamp(link->extent->rest, link->mark);
         has_mark = true;
     }
+    formula->is_partly_marked = has_mark && lacks_mark;
     if (has_mark)
         gather_marks(formula->list);
 }

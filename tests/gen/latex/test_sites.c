@@ -60,6 +60,15 @@ TEST(a_book_has_a_page_for_each_chapter_and_claim)
     assert_contains(sandbox_read("b/site/claims/x-y.html"), "two.tex</code></a>, line 2");
 }
 
+TEST(a_part_and_an_appendix_are_not_called_chapters)
+{
+    write_paper("a.tex", "book", "\\part{Games}\\chapter{Nim}A\\appendix\\chapter{Tables}B");
+    assert_exit(sandbox_run("surely build a.tex"), 0);
+    assert_contains(sandbox_read("site/games.html"), ">Part I<");
+    assert_contains(sandbox_read("site/nim.html"), ">Chapter 1<");
+    assert_contains(sandbox_read("site/tables.html"), ">Appendix A<");
+}
+
 TEST(citations_come_from_bibtex_or_the_papers_own_list)
 {
     sandbox_write("r.bib", "@book{k, author={A. Name}, title={Heaps}, year=1999}");
@@ -227,6 +236,7 @@ int main(void)
         sandbox_test(a_paper_gives_the_tree_that_markdown_does),
         sandbox_test(tables_floats_notes_and_listings_are_set),
         sandbox_test(a_book_has_a_page_for_each_chapter_and_claim),
+        sandbox_test(a_part_and_an_appendix_are_not_called_chapters),
         sandbox_test(citations_come_from_bibtex_or_the_papers_own_list),
         sandbox_test(a_blueprints_uses_make_the_graph_and_leanok_proves_nothing),
         sandbox_test(comments_and_stated_values_are_checked),
