@@ -28,7 +28,9 @@ static bool judge_closed(const Formula *formula, TexLink *link)
     const Narrative *narrative = &formula->checker->narrative;
     /* An old value of n says nothing about all n, and any value passes most inequalities. */
     if (link->uses_definition &&
-        ((link->certainty == TEX_POSSIBLE && is_comparison(link->claim)) ||
+        ((link->certainty == TEX_POSSIBLE &&
+          (is_comparison(link->claim) ||
+           (!link->is_equation && narrative_cue(narrative) == CUE_SUPPOSES))) ||
          (narrative_cue(narrative) != CUE_CONCLUDES &&
           narrative_sentence_has(narrative, "all every each any some exists").length)))
         return false;

@@ -60,12 +60,37 @@ static const char *fence_for(Arena *arena, const char *code)
     return fence;
 }
 
+/* Older books spell remove-cell with an underscore. */
+static bool removes(const json_t *cell, const char *what)
+{
+    const json_t *tags = json_object_get(json_object_get(cell, "metadata"), "tags");
+    for (size_t i = 0; i < json_array_size(tags); i++) {
+        const char *tag = json_string_value(json_array_get(tags, i));
+        if (tag &&
+            (text_starts_with(text_of(tag), "remove-") ||
+             text_starts_with(text_of(tag), "remove_")) &&
+            strcmp(tag + strlen("remove-"), what) == 0)
+            return true;
+    }
+    return false;
+}
+
+static const char *opener_of(Arena *arena, const json_t *cell, const char *fence,
+                             const char *language)
+{
+    const char *type = json_string_value(json_object_get(cell, "cell_type"));
+    return type && strcmp(type, "code") == 0
+               ? arena_printf(arena, "%s{code-cell} %s\n%s", fence, language,
+                              removes(cell, "input") ? ":tags: [remove-input]\n" : "")
+               : arena_printf(arena, "%s{=raw}\n", fence);
+}
+
 static void add_cell(Arena *arena, Transcript *transcript, const json_t *cell, const char *language)
 {
     const char *type = json_string_value(json_object_get(cell, "cell_type"));
     const char *source = source_of(arena, cell);
     size_t line = line_of_next_source(transcript);
-    if (!text_trim(text_of(source)).length)
+    if (!text_trim(text_of(source)).length || removes(cell, "cell"))
         return;
     bool is_front_matter = !transcript->lines && text_starts_with(text_of(source), "---\n");
     bool is_prose = is_front_matter || (type && strcmp(type, "markdown") == 0);
@@ -74,10 +99,7 @@ static void add_cell(Arena *arena, Transcript *transcript, const json_t *cell, c
         do
             add_text(transcript, "\n");
         while (transcript->lines + 1 < line);
-        add_text(transcript, is_prose ? "\n"
-                             : type && strcmp(type, "code") == 0
-                                 ? arena_printf(arena, "%s{code-cell} %s\n", fence, language)
-                                 : arena_printf(arena, "%s{=raw}\n", fence));
+        add_text(transcript, is_prose ? "\n" : opener_of(arena, cell, fence, language));
     }
     add_text(transcript, source);
     end_line(transcript);

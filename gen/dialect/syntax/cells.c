@@ -18,6 +18,12 @@ static bool is_off(const Parser *parser, const Lift *lift, const char *key)
     return text_is_listed_any_case(parser_slice(parser, setting_of(parser, lift, key)), "false f");
 }
 
+static bool has_tag(const Parser *parser, const Lift *lift, const char *tag)
+{
+    Text tags = parser_slice(parser, option_of(parser, lift, "tags"));
+    return tags.length && memmem(tags.data, tags.length, tag, strlen(tag));
+}
+
 /* In knitr, the first argument is the label if it has no key. */
 static Range label_of(const Parser *parser, const Lift *lift, const char *keys)
 {
@@ -44,11 +50,11 @@ static void parse_string(Parser *parser, Range range, Node *parent)
 static Node *build_cell(Parser *parser, const Lift *lift)
 {
     warn_not_run(parser, lift->name);
-    if (is_off(parser, lift, "include"))
+    if (is_off(parser, lift, "include") || has_tag(parser, lift, "remove-cell"))
         return NULL;
     bool is_jupyter = text_is(parser_slice(parser, lift->name), "code-cell");
     Node *cell =
-        is_off(parser, lift, "echo")
+        is_off(parser, lift, "echo") || has_tag(parser, lift, "remove-input")
             ? placeholder_new(parser, lift->whole, "the output of a code cell", true)
             : code_block_from(parser, lift,
                               parser_slice(parser, is_jupyter ? lift->argument : lift->name));

@@ -112,6 +112,8 @@ TEST(what_is_not_run_is_never_silent)
         {"```{r}\n#| label: fig-wave\n#| fig-cap: A wave\nx\n```\n\n@fig-wave",
          "href=\"#fig-wave\">Figure", "code cells are not run"},
         {"```{r a, echo=FALSE}\nx\n```\n\n```{python}\ny\n```", "Not shown", "2 times in all"},
+        {"```{code-cell}\n:tags: [remove-input]\nx\n```", "Not shown", "code cells are not run"},
+        {"A\n\n```{code-cell}\n:tags: [remove-cell]\nx\n```\n\nB", "<p>A</p>\n<p>B", "are not run"},
         {"A{% include aside.html text=\"More\" %}", "More", "template tags are not run"},
         {"```table\n---\na: b\n---\nc,d\n```", "c,d", "shown as code"},
         {"{{#include part.txt}}", "Included words"},
