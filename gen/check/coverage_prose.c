@@ -238,15 +238,23 @@ static bool read_numeral(Prose *prose, Quantity *quantity)
     return true;
 }
 
+/* Every word of the prose is asked, and few end in -een, -ty, -lion or -d. */
+static bool ends_as_a_number(Text word)
+{
+    if (word.length < 5)
+        return false;
+    const char *end = word.data + word.length;
+    char last = ascii_lower(end[-1]);
+    return last == 'n' ? ascii_lower(end[-3]) == 'e' || ascii_lower(end[-4]) == 'l'
+                       : last == 'd' || (last == 'y' && ascii_lower(end[-2]) == 't');
+}
+
 /* "thirty-one" and "six thousand" count; "twenty-first" does not. */
 static bool read_number_words(Prose *prose, Text word, Quantity *quantity)
 {
     const char *text = prose->text;
     size_t from = (size_t)(word.data - text);
-    /* Every word of the prose comes here, and few end as those do. */
-    char ending = ascii_lower(word.data[word.length - 1]);
-    if (word.length < 5 || (ending != 'n' && ending != 'y' && ending != 'd') ||
-        !text_is_listed_any_case(word, NUMBER_WORDS))
+    if (!ends_as_a_number(word) || !text_is_listed_any_case(word, NUMBER_WORDS))
         return false;
     while (text[prose->at] == '-' || text[prose->at] == ' ') {
         Text next = word_at(text + prose->at + 1);
