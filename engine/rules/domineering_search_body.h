@@ -119,6 +119,17 @@ typedef struct Move {
     int promise;
 } Move;
 
+/* A domino one step from the end of its line wastes the end cell. If its other cell is one that the
+ * opponent cannot cover, the domino at the very end takes as much from them, and wastes nothing. */
+static ALWAYS_INLINE Cells undominated_places(Axis own, Axis other, Cells cells)
+{
+    Cells places = domino_places(own, cells), sheltered = ~coverable(other, cells);
+    Cells firsts = places & ~(places << own.shift), lasts = places & ~(places >> own.shift);
+    Cells after_first = firsts << own.shift & sheltered >> own.shift;
+    Cells before_last = (lasts & ~(after_first & places)) >> own.shift & sheltered;
+    return places & ~after_first & ~before_last;
+}
+
 /* Lists the moves that are still in doubt, the most promising first. Returns -1 if one wins. */
 static ALWAYS_INLINE int list_moves(const Shape *shape, Cells cells, Player mover, int lead,
                                     Move *moves)
@@ -126,7 +137,7 @@ static ALWAYS_INLINE int list_moves(const Shape *shape, Cells cells, Player move
     Player waiter = player_opponent(mover);
     Axis own = shape->axes[mover], other = shape->axes[waiter];
     int count = 0;
-    for (Cells places = domino_places(own, cells); places; places &= places - 1) {
+    for (Cells places = undominated_places(own, other, cells); places; places &= places - 1) {
         Cells after = cells ^ domino_cells(own, lowest_cell(places));
         Mobility mine = mobility(own, other, after), theirs = mobility(other, own, after);
         int gain = mine.real_count + mine.safe_count - theirs.real_count - theirs.safe_count;
@@ -147,9 +158,24 @@ static ALWAYS_INLINE int list_moves(const Shape *shape, Cells cells, Player move
     return count;
 }
 
+/* The contested part of a board, with the lead of the player to move. */
+typedef struct Contest {
+    Cells cells, key;
+    int lead;
+} Contest;
+
+/* It starts to fetch the board's entry, which takes longer than to make the contest. */
+static ALWAYS_INLINE Contest contest_of(const Shape *shape, Cells cells, Player mover, int lead)
+{
+    cells = contested_part(shape->axes[mover], shape->axes[player_opponent(mover)], cells, &lead);
+    Contest contest = {cells, key_of(shape, cells), lead};
+    __builtin_prefetch(leads_home(&shape->known, contest.key));
+    return contest;
+}
+
 typedef struct SearchLane SearchLane;
 /* Unknown once the lane has its quota. */
-typedef Verdict CellSearch(SearchLane *lane, Cells cells, Player mover, int lead);
+typedef Verdict CellSearch(SearchLane *lane, const Contest *contest, Player mover);
 
 typedef struct SearchRound {
     const Shape *shape;
@@ -183,16 +209,16 @@ static ALWAYS_INLINE void deal_moves(const SearchLane *lane, int count, uint8_t 
             order[dealt++] = (uint8_t)i;
 }
 
-static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane, Cells cells,
-                                         Player mover, int lead)
+static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane,
+                                         const Contest *contest, Player mover)
 {
     const Shape *shape = lane->round->shape;
     Player waiter = player_opponent(mover);
-    cells = contested_part(shape->axes[mover], shape->axes[waiter], cells, &lead);
+    Cells cells = contest->cells, key = contest->key;
+    int lead = contest->lead;
     if (!cells)
         return verdict_of(lead > 0);
     lane->steps += NODE_STEPS;
-    Cells key = key_of(shape, cells);
     Verdict known = leads_verdict(&shape->known, key, mover, lead);
     known = known ? known : leads_verdict(&lane->news, key, mover, lead);
     if (known || lane->found >= lane->round->quota)
@@ -203,10 +229,15 @@ static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane, C
     int count = list_moves(shape, cells, mover, lead, moves);
     deal_moves(lane, count, order);
     Verdict reply = verdict_of(count >= 0);
-    for (int i = 0; i < count && reply == VERDICT_WINS; i++)
-        reply = search(lane, moves[order[i]].after, waiter, -lead);
+    Contest options[2];
+    for (int i = 0, made = 0; i < count && reply == VERDICT_WINS; i++) {
+        /* After a first move that fails, each option is made while the one before is searched. */
+        for (; made < count && made <= i + (i > 0); made++)
+            options[made % 2] = contest_of(shape, moves[order[made]].after, waiter, -lead);
+        reply = search(lane, &options[i % 2], waiter);
+    }
     if (reply == VERDICT_WINS && lead > 0)
-        reply = search(lane, cells, waiter, 1 - lead);
+        reply = search(lane, &(Contest){cells, key, 1 - lead}, waiter);
     if (reply == VERDICT_UNKNOWN)
         return VERDICT_UNKNOWN;
     leads_remember(&lane->news, key, mover, lead, reply == VERDICT_LOSES);
@@ -214,16 +245,16 @@ static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane, C
     return verdict_of(reply == VERDICT_LOSES);
 }
 
-static Verdict search_portably(SearchLane *lane, Cells cells, Player mover, int lead)
+static Verdict search_portably(SearchLane *lane, const Contest *contest, Player mover)
 {
-    return search_with(search_portably, lane, cells, mover, lead);
+    return search_with(search_portably, lane, contest, mover);
 }
 
 #ifdef __x86_64__
 __attribute__((target("popcnt,bmi,bmi2"))) static Verdict
-search_with_bit_instructions(SearchLane *lane, Cells cells, Player mover, int lead)
+search_with_bit_instructions(SearchLane *lane, const Contest *contest, Player mover)
 {
-    return search_with(search_with_bit_instructions, lane, cells, mover, lead);
+    return search_with(search_with_bit_instructions, lane, contest, mover);
 }
 #endif
 
@@ -232,7 +263,8 @@ static void run_lane(void *lanes, unsigned worker, size_t index)
     (void)worker;
     SearchLane *lane = (SearchLane *)lanes + index;
     const SearchRound *round = lane->round;
-    lane->verdict = round->search(lane, round->cells, round->first, round->lead);
+    Contest root = contest_of(round->shape, round->cells, round->first, round->lead);
+    lane->verdict = round->search(lane, &root, round->first);
 }
 
 /* Adds to `found` the number of results that the lanes found. */
