@@ -7,9 +7,29 @@ static const struct {
     const char *source, *symbol;
 } symbols[] = {{"omega", "ω"}, {"->", "↦"}, {"-", "−"}, {"*", "·"}};
 
+/* Writes sqrt(5) as √5, or ^2 as ², and gives how many bytes that stood for; or 0. */
+static size_t add_root_or_power(Buffer *out, const char *source)
+{
+    static const uint32_t raised[] = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
+    size_t start = strlen("sqrt("),
+           digits = strncmp(source, "sqrt(", start) == 0 ? strspn(source + start, "0123456789") : 0;
+    if (digits && source[start + digits] == ')' && source[start + digits + 1] != '^') {
+        buffer_printf(out, "√%.*s", (int)digits, source + start);
+        return start + digits + 1;
+    }
+    if (*source != '^' || strspn(source + 1, "0123456789.^") != 1 || !ascii_is_digit(source[1]))
+        return 0;
+    buffer_add_codepoint(out, raised[source[1] - '0']);
+    return 2;
+}
+
 static void add_number(Buffer *out, Text source)
 {
     while (source.length) {
+        size_t taken = add_root_or_power(out, source.data);
+        source = text_slice(source, taken, source.length);
+        if (taken)
+            continue;
         size_t row = 0;
         while (row < COUNT_OF(symbols) && !text_starts_with(source, symbols[row].source))
             row++;

@@ -181,6 +181,7 @@ TEST(charts_take_numbers_nimbers_and_words)
     expect_figure("barchart([n * n for n in 1..700])", "and more.");
     expect_figure("plot(x -> x^2, -1, 2, [[sqrt(2), 2]])", "from −1 to 2. There are dots at");
     /* The line from (0, 0) to (1, 1) crosses the whole plot, which is 480 by 260. */
+    expect_figure("plot(x -> x^2 + sqrt(5) - x^10, 0, 1)", "x ↦ x² + √5 − x^10");
     expect_figure("plot(x -> x, 0, 1, [[1/2, 1/2]])", "cx=\"240\" cy=\"-130\"");
     expect_figure("plot([x -> 1/x, x -> ln(x), x -> 3], -1, 1)", "and of x ↦ 3");
     expect_figure("barchart([10^30, 1/3])", "1/3");
