@@ -159,23 +159,24 @@ static ALWAYS_INLINE int list_moves(const Shape *shape, Cells cells, Player move
 }
 
 /* The contested part of a board, with the lead of the player to move. */
-typedef struct Contest {
+typedef struct ContestedPart {
     Cells cells, key;
     int lead;
-} Contest;
+} ContestedPart;
 
 /* It starts to fetch the board's entry, which takes longer than to make the contest. */
-static ALWAYS_INLINE Contest contest_of(const Shape *shape, Cells cells, Player mover, int lead)
+static ALWAYS_INLINE ContestedPart contest_of(const Shape *shape, Cells cells, Player mover,
+                                              int lead)
 {
     cells = contested_part(shape->axes[mover], shape->axes[player_opponent(mover)], cells, &lead);
-    Contest contest = {cells, key_of(shape, cells), lead};
+    ContestedPart contest = {cells, key_of(shape, cells), lead};
     __builtin_prefetch(leads_home(&shape->known, contest.key));
     return contest;
 }
 
 typedef struct SearchLane SearchLane;
 /* Unknown once the lane has its quota. */
-typedef Verdict CellSearch(SearchLane *lane, const Contest *contest, Player mover);
+typedef Verdict CellSearch(SearchLane *lane, const ContestedPart *contest, Player mover);
 
 typedef struct SearchRound {
     const Shape *shape;
@@ -210,7 +211,7 @@ static ALWAYS_INLINE void deal_moves(const SearchLane *lane, int count, uint8_t 
 }
 
 static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane,
-                                         const Contest *contest, Player mover)
+                                         const ContestedPart *contest, Player mover)
 {
     const Shape *shape = lane->round->shape;
     Player waiter = player_opponent(mover);
@@ -229,7 +230,7 @@ static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane,
     int count = list_moves(shape, cells, mover, lead, moves);
     deal_moves(lane, count, order);
     Verdict reply = verdict_of(count >= 0);
-    Contest options[2];
+    ContestedPart options[2];
     for (int i = 0, made = 0; i < count && reply == VERDICT_WINS; i++) {
         /* After a first move that fails, each option is made while the one before is searched. */
         for (; made < count && made <= i + (i > 0); made++)
@@ -237,7 +238,7 @@ static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane,
         reply = search(lane, &options[i % 2], waiter);
     }
     if (reply == VERDICT_WINS && lead > 0)
-        reply = search(lane, &(Contest){cells, key, 1 - lead}, waiter);
+        reply = search(lane, &(ContestedPart){cells, key, 1 - lead}, waiter);
     if (reply == VERDICT_UNKNOWN)
         return VERDICT_UNKNOWN;
     leads_remember(&lane->news, key, mover, lead, reply == VERDICT_LOSES);
@@ -245,14 +246,14 @@ static ALWAYS_INLINE Verdict search_with(CellSearch *search, SearchLane *lane,
     return verdict_of(reply == VERDICT_LOSES);
 }
 
-static Verdict search_portably(SearchLane *lane, const Contest *contest, Player mover)
+static Verdict search_portably(SearchLane *lane, const ContestedPart *contest, Player mover)
 {
     return search_with(search_portably, lane, contest, mover);
 }
 
 #ifdef __x86_64__
 __attribute__((target("popcnt,bmi,bmi2"))) static Verdict
-search_with_bit_instructions(SearchLane *lane, const Contest *contest, Player mover)
+search_with_bit_instructions(SearchLane *lane, const ContestedPart *contest, Player mover)
 {
     return search_with(search_with_bit_instructions, lane, contest, mover);
 }
@@ -263,7 +264,7 @@ static void run_lane(void *lanes, unsigned worker, size_t index)
     (void)worker;
     SearchLane *lane = (SearchLane *)lanes + index;
     const SearchRound *round = lane->round;
-    Contest root = contest_of(round->shape, round->cells, round->first, round->lead);
+    ContestedPart root = contest_of(round->shape, round->cells, round->first, round->lead);
     lane->verdict = round->search(lane, &root, round->first);
 }
 
