@@ -12,6 +12,7 @@ return html [[
       {{#each clauses}}
         <var>{{name}}</var>
         {{#if shares_set}} and {{else}} {{#if to}}from {{from}} to {{to}}{{else}}{{> set_in_words}}{{/if}}
+          {{#with condition}} where <code>{{.}}</code>{{/with}}
           {{#unless is_last}}, {{/unless}}
         {{/if}}
       {{/each}}

@@ -3,6 +3,7 @@ local code = html [[in <code>{{.}}</code>]]
 
 local phrases = {
   { "^games_born_by%((%d+)%)$", "among the games born by day %1" },
+  { "^misere_games_born_by%((%d+)%)$", "among the misère games born by day %1" },
   { "^numbers_born_by%((%d+)%)$", "among the numbers born by day %1" },
   { "^multisets%((%d+)%.%.(%d+), (%w+)%)$", "among the choices of %3 numbers from %1 to %2" },
 }

@@ -12,11 +12,15 @@ Data data_counted(Renderer *renderer, uint64_t count, const char *noun)
     return data_text(buffer_finish(&words, &renderer->arena));
 }
 
-/* The first comma outside brackets and strings, or the end. */
-static const char *clause_end(const char *c)
+typedef struct RangeClause {
+    Text name, set, condition;
+} RangeClause;
+
+/* Where `mark` first stands outside brackets and strings, or the end. */
+static const char *outer_mark(const char *c, const char *mark)
 {
     bool in_string = false;
-    for (int depth = 0; *c && (*c != ',' || depth || in_string); c++) {
+    for (int depth = 0; *c && (strncmp(c, mark, strlen(mark)) || depth || in_string); c++) {
         in_string ^= *c == '"';
         depth += in_string ? 0
                            : (*c == '(' || *c == '[' || *c == '{') -
@@ -38,34 +42,42 @@ static Data data_bound(Renderer *renderer, Text bound)
                           : arena_text(&renderer->arena, bound));
 }
 
-static Data data_clause(Renderer *renderer, Text name, Text set, Text next_set)
+static Data data_clause(Renderer *renderer, const RangeClause *clause, Text next_set)
 {
+    Text set = clause->set, condition = clause->condition;
     const char *dots = memmem(set.data, set.length, "..", 2);
     size_t at = dots ? (size_t)(dots - set.data) : 0;
     Data from = data_bound(renderer, text_slice(set, 0, at));
     Data to = from.kind ? data_bound(renderer, text_slice(set, at + 2, set.length)) : from;
-    return RECORD(renderer, {"name", data_text(arena_text(&renderer->arena, name))},
+    return RECORD(renderer, {"name", data_text(arena_text(&renderer->arena, clause->name))},
+                  {"condition", condition.length
+                                    ? data_text(arena_text(&renderer->arena, condition))
+                                    : data_nil()},
                   {"set", data_text(arena_text(&renderer->arena, set))}, {"from", from}, {"to", to},
-                  {"shares_set", data_flag(text_equals(set, next_set))},
+                  {"shares_set", data_flag(!condition.length && text_equals(set, next_set))},
                   {"is_last", data_flag(!next_set.length)});
 }
 
-/* Nil unless each part is "NAME in SET". */
+/* Nil unless each part is "NAME in SET", perhaps with "if CONDITION". */
 static Data data_clauses(Renderer *renderer, const char *range)
 {
-    Text names[MOST_CLAUSES], sets[MOST_CLAUSES + 1] = {0};
+    RangeClause parts[MOST_CLAUSES + 1] = {0};
     size_t count = 0;
     for (const char *at = range; *at; count++) {
-        const char *end = clause_end(at += strspn(at, " ")), *space = at + strcspn(at, " ");
+        const char *end = outer_mark(at += strspn(at, " "), ","), *space = at + strcspn(at, " ");
         if (count == MOST_CLAUSES || end - space <= 4 || !text_starts_with(text_of(space), " in "))
             return data_nil();
-        names[count] = (Text){at, (size_t)(space - at)};
-        sets[count] = (Text){space + 4, (size_t)(end - space - 4)};
+        const char *set = space + strlen(" in "), *word = outer_mark(set, " if ");
+        bool is_filtered = word < end && outer_mark(set, " then ") >= end;
+        const char *condition = is_filtered ? word + strlen(" if ") : end;
+        parts[count] = (RangeClause){{at, (size_t)(space - at)},
+                                     {set, (size_t)((is_filtered ? word : end) - set)},
+                                     {condition, (size_t)(end - condition)}};
         at = end + (*end == ',');
     }
     Data clauses = data_list(renderer, count);
     for (size_t i = 0; i < count; i++)
-        clauses.items[i] = data_clause(renderer, names[i], sets[i], sets[i + 1]);
+        clauses.items[i] = data_clause(renderer, &parts[i], parts[i + 1].set);
     return clauses;
 }
 

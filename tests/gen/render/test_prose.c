@@ -76,6 +76,11 @@ TEST(one_line_sums_up_a_block)
         {"refute all(a < 3 for a in 1..9)", ">Counterexample: <code>a = 3</code>.<"},
         {"all(a + b < 9 for a in -1..1 for b in -1..1)",
          "Holds on 9 cases: <var>a</var> and <var>b</var> from −1 to 1.<"},
+        {"all(a < b for a in 1..3 for b in 1..3 if a < b)",
+         "Holds on 3 cases: <var>a</var> and <var>b</var> from 1 to 3 where <code>a &lt; "
+         "b</code>.<"},
+        {"all(a < b + 2 for a in 1..3 if a < 3 for b in 1..3)",
+         "<var>a</var> from 1 to 3 where <code>a &lt; 3</code>, <var>b</var> from 1 to 3.<"},
         {"all(g = g for g in games_born_by(1))\nall(a > 0 for a in [1, 2])\nall(a > 0 for a in "
          "1..3)",
          "All 3 checks hold on 9 cases: <var>g</var> among the games born by day 1; <var>a</var> "
