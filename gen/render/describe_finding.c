@@ -20,7 +20,7 @@ typedef struct RangeClause {
 static const char *outer_mark(const char *c, const char *mark)
 {
     bool in_string = false;
-    for (int depth = 0; *c && (strncmp(c, mark, strlen(mark)) || depth || in_string); c++) {
+    for (int depth = 0; *c && (strncmp(c, mark, strlen(mark)) != 0 || depth || in_string); c++) {
         in_string ^= *c == '"';
         depth += in_string ? 0
                            : (*c == '(' || *c == '[' || *c == '{') -
