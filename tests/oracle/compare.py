@@ -115,7 +115,7 @@ def from_surely(surely: str, formulas: list[str]) -> list[str]:
         (site / "content/index.md").write_text("# Formulas\n\n" + as_page(formulas), encoding="utf-8")
         run([surely, "build", folder, "--no-cache"])
         page = (site / "site/index.html").read_text(encoding="utf-8")
-    return re.findall(r'<math display="block">.*?</math>', page, re.S)
+    return re.findall(r'<math [^>]*display="block".*?</math>', page, re.S)
 
 
 def main(surely: str) -> int:
