@@ -61,12 +61,15 @@ static bool has_product(const Expr *tree, const Expr *first, const Expr *second)
 /* As in ab − ba = 0, where the order must matter, and in f⁻¹ = 1/f. */
 static bool treats_letters_as_maps(const Expr *claim, const Expr *tree)
 {
-    const Expr *a = tree->count == 2 ? tree->parts[0] : NULL, *b = a ? tree->parts[1] : NULL;
-    bool does = tree->kind == EXPR_MULTIPLY
-                    ? a->has_free && b->has_free && !expr_equals(a, b) && has_product(claim, b, a)
-                    : tree->kind == EXPR_POWER && a->kind == EXPR_FREE &&
-                          text_is_listed(a->text, "f g") && b->kind == EXPR_NEGATE &&
-                          text_is(b->parts[0]->text, "1");
+    bool does = false;
+    if (tree->kind == EXPR_MULTIPLY) {
+        const Expr *a = tree->parts[0], *b = tree->parts[1];
+        does = a->has_free && b->has_free && !expr_equals(a, b) && has_product(claim, b, a);
+    } else if (tree->kind == EXPR_POWER) {
+        const Expr *base = tree->parts[0], *exponent = tree->parts[1];
+        does = base->kind == EXPR_FREE && text_is_listed(base->text, "f g") &&
+               exponent->kind == EXPR_NEGATE && text_is(exponent->parts[0]->text, "1");
+    }
     for (size_t i = 0; !does && i < tree->count; i++)
         does = treats_letters_as_maps(claim, tree->parts[i]);
     return does;
