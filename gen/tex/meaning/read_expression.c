@@ -249,7 +249,7 @@ static Term read_juxtaposed(Reader *reader, Term term, const Index *index)
     /* y²(0) is the value of a function. */
     if (term_has(factor, TRAIT_BRACKETED) && term_is(factor, 0) && first[-1].code != ')' &&
         !reader->context->is_demanded && term.tree->has_free && !reader->indices)
-        return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
+        return fail_on_function(reader);
     if (factor.sort == SORT_GAME && first->code != '(')
         return reader_doubt(reader, "a number before a game could be a sum or a multiple");
     return term_multiply(reader, term, factor);

@@ -267,7 +267,7 @@ static bool starts_factor(const Reader *reader, const Atom *atom)
            span_find(inside, ',') == inside.to;
 }
 
-static Term fail_on_function(Reader *reader)
+Term fail_on_function(Reader *reader)
 {
     return reader_fail(reader, TEX_FREE_VARIABLE, "it has a function that is not defined");
 }

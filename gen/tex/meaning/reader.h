@@ -341,6 +341,8 @@ bool term_conjugate(Reader *reader, Term *term);
 /* A letter that nothing binds, which has been taken: by the text's definition, by custom, or free.
  */
 Term read_letter(Reader *reader, const Atom *atom);
+/* For what looks like a function that nothing has defined. */
+Term fail_on_function(Reader *reader);
 /* How many primes the scripts are; 0 if they are anything else. */
 size_t primes_of(const Atom *scripts);
 /* The first letter in the span that stands for nothing known, or NULL. */
