@@ -82,12 +82,12 @@ static void begin_section(Latex *latex)
     heading->number = level < 0 ? 0 : (uint32_t)level + 1;
     heading->label = number;
     bool is_appendix = level == latex_counter(latex, "@appendixlevel")->value;
-    heading->detail = !number ? NULL : is_appendix ? "Appendix" : level < 0 ? "Part" : NULL;
+    const char *division = is_appendix ? "Appendix" : level < 0 ? "Part" : NULL;
+    heading->detail = number ? division : NULL;
     latex->local.referent = (Referent){heading, number ? number : latex->local.referent.number,
-                                       is_appendix ? "Appendix"
-                                       : level < 0 ? "Part"
-                                       : level     ? "Section"
-                                                   : "Chapter"};
+                                       division ? division
+                                       : level  ? "Section"
+                                                : "Chapter"};
     latex_add_block(latex, heading);
     latex_enter_argument(latex);
     latex->local.setting = 0;
