@@ -74,9 +74,12 @@ const Target *site_target(const Site *site, const Page *page, const char *id)
     if (own)
         return own;
     const Target *numbered = table_pointer(&site->targets, text_of(id));
+    if (numbered && numbered->page == page)
+        return numbered;
     /* In a lenient site, another page may have an equation with the same label. */
-    const Target *near = numbered && numbered->page == page ? numbered : page_target(page, id);
-    near = numbered && !(near && near->anchor->kind != ANCHOR_PLAIN) ? numbered : near;
+    const Target *near = page_target(page, id);
+    if (numbered && (!near || near->anchor->kind == ANCHOR_PLAIN))
+        return numbered;
     return near ? near : table_pointer(&site->far_targets, text_of(id));
 }
 
