@@ -38,10 +38,11 @@ static size_t line_of_next_source(Transcript *transcript)
 static const char *source_of(Arena *arena, const json_t *cell)
 {
     const json_t *source = json_object_get(cell, "source");
+    if (json_is_string(source))
+        return json_string_value(source);
     Buffer text = {0};
-    for (size_t i = 0; i < json_array_size(source) || (!i && json_is_string(source)); i++) {
-        const char *line =
-            json_string_value(json_is_string(source) ? source : json_array_get(source, i));
+    for (size_t i = 0; i < json_array_size(source); i++) {
+        const char *line = json_string_value(json_array_get(source, i));
         buffer_add(&text, line ? line : "");
     }
     return buffer_finish(&text, arena);
@@ -75,11 +76,16 @@ static bool removes(const json_t *cell, const char *what)
     return false;
 }
 
+static bool has_type(const json_t *cell, const char *name)
+{
+    const char *type = json_string_value(json_object_get(cell, "cell_type"));
+    return type && strcmp(type, name) == 0;
+}
+
 static const char *opener_of(Arena *arena, const json_t *cell, const char *fence,
                              const char *language)
 {
-    const char *type = json_string_value(json_object_get(cell, "cell_type"));
-    return type && strcmp(type, "code") == 0
+    return has_type(cell, "code")
                ? arena_printf(arena, "%s{code-cell} %s\n%s", fence, language,
                               removes(cell, "input") ? ":tags: [remove-input]\n" : "")
                : arena_printf(arena, "%s{=raw}\n", fence);
@@ -87,13 +93,12 @@ static const char *opener_of(Arena *arena, const json_t *cell, const char *fence
 
 static void add_cell(Arena *arena, Transcript *transcript, const json_t *cell, const char *language)
 {
-    const char *type = json_string_value(json_object_get(cell, "cell_type"));
     const char *source = source_of(arena, cell);
     size_t line = line_of_next_source(transcript);
     if (!text_trim(text_of(source)).length || removes(cell, "cell"))
         return;
     bool is_front_matter = !transcript->lines && text_starts_with(text_of(source), "---\n");
-    bool is_prose = is_front_matter || (type && strcmp(type, "markdown") == 0);
+    bool is_prose = is_front_matter || has_type(cell, "markdown");
     const char *fence = is_prose ? "" : fence_for(arena, source);
     if (!is_front_matter) {
         do
